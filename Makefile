@@ -1,0 +1,69 @@
+PG_CONFIG ?= pg_config
+export PG_CONFIG
+
+override srcdir := $(patsubst %/,%,$(dir $(firstword $(MAKEFILE_LIST))))
+
+# These goals set up what they need, so they run without PGXS. Each is a script of its name.
+SCRIPTED = demo test bench bench-full fuzz valgrind lint dist deb
+
+ifneq ($(filter $(SCRIPTED),$(MAKECMDGOALS)),)
+
+.NOTPARALLEL:
+.PHONY: $(MAKECMDGOALS)
+$(SCRIPTED):
+	@MAKEFLAGS= $(srcdir)/scripts/$@ $(ARGS)
+$(filter-out $(SCRIPTED),$(MAKECMDGOALS)):
+	@$(MAKE) -f $(srcdir)/Makefile $@
+
+else
+
+EXTENSION = ulid
+EXTVERSION := $(shell $(srcdir)/scripts/version)
+MODULE_big = ulid
+OBJS := $(patsubst $(srcdir)/%.cpp,%.o,$(sort $(wildcard $(srcdir)/src/*/*.cpp)))
+DATA := $(patsubst $(srcdir)/%,%,$(wildcard $(srcdir)/sql/upgrade/*.sql))
+DATA_built = ulid--$(EXTVERSION).sql
+EXTRA_CLEAN = .build-flags .deps
+
+# setup.sql comes first. The other tests are independent of each other.
+REGRESS := setup $(filter-out setup,$(sort $(basename $(notdir $(wildcard $(srcdir)/sql/*.sql)))))
+REGRESS_OPTS = --inputdir=$(srcdir) --encoding=UTF8 --no-locale
+
+PG_CPPFLAGS = -I$(srcdir)/src -isystem $(includedir_server) -idirafter $(srcdir)/src/pg/stand_in
+PG_CXXFLAGS = -std=c++17 -fno-exceptions -fno-rtti -fvisibility=hidden \
+	-Wextra -Wno-register -Wno-unknown-warning-option $(EXTRA_CXXFLAGS)
+SHLIB_LINK = -lsodium
+
+override with_llvm = no
+# Dependency files are named after the base name, so no two .cpp files may share one.
+override autodepend = yes
+# Only sources are looked up in the source tree, never the objects of a build there.
+override VPATH =
+vpath %.cpp $(srcdir)
+vpath %.control $(srcdir)
+
+PGXS := $(shell $(PG_CONFIG) --pgxs)
+ifeq ($(wildcard $(PGXS)),)
+$(error PostgreSQL's development files were not found: install them, or set PG_CONFIG)
+endif
+include $(PGXS)
+
+# A relocated server, such as conda's, names the compiler of the machine that built it.
+ifeq ($(shell command -v $(firstword $(CXX))),)
+CXX = c++
+endif
+override CXXFLAGS := $(filter-out -fexcess-precision=standard -fno-merge-constants,$(CXXFLAGS))
+override COMPILER = $(CXX) $(CXXFLAGS)
+
+# Another server or compiler rebuilds everything.
+BUILD_FLAGS := $(VERSION) $(includedir_server) $(CXX) $(EXTRA_CXXFLAGS)
+$(OBJS): .build-flags
+.build-flags: FORCE
+	@mkdir -p $(sort $(dir $(OBJS)))
+	@echo '$(BUILD_FLAGS)' | cmp -s - $@ || echo '$(BUILD_FLAGS)' > $@
+.PHONY: FORCE
+
+$(DATA_built): $(wildcard $(srcdir)/sql/install/*)
+	awk -f $(srcdir)/sql/install/expand.awk $(srcdir)/sql/install/extension.sql > $@
+
+endif

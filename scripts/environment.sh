@@ -1,0 +1,58 @@
+# shellcheck shell=bash
+# What every script starts with. The scripts run in the top directory.
+set -euo pipefail
+
+export PG_CONFIG=${PG_CONFIG:-pg_config}
+if [[ $PG_CONFIG == [!/]*/* ]]; then PG_CONFIG=$PWD/$PG_CONFIG; fi
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+export JOBS=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
+export PYTHONDONTWRITEBYTECODE=1
+
+die() {
+    echo "${0##*/}: $*" >&2
+    exit 1
+}
+
+# The system's Python, which sees the system's packages, even if another comes first on the PATH.
+python() {
+    if [[ -z ${PYTHON:-} && -e /etc/debian_version ]]; then local PYTHON=/usr/bin/python3; fi
+    "${PYTHON:-python3}" "$@"
+}
+
+pg_major() {
+    "$PG_CONFIG" --version | sed -E 's/^PostgreSQL ([0-9]+).*/\1/'
+}
+
+# Where the extension is built for this server. BUILD_VARIANT keeps other flags apart.
+build_dir() {
+    echo "$PWD/build/pg$(pg_major)${BUILD_VARIANT:+-$BUILD_VARIANT}"
+}
+
+# Runs make there. The Makefile is named by a relative path, since make cannot take spaces in one.
+make_extension() {
+    mkdir -p "$(build_dir)"
+    make --silent --no-print-directory -C "$(build_dir)" -f ../../Makefile "$@"
+}
+
+# PostgreSQL's TAP modules. Some builds lack them, but those of any recent version will do.
+tap_modules() {
+    local dir
+    for dir in "$(dirname "$("$PG_CONFIG" --pgxs)")/../test/perl" \
+        /usr/lib/postgresql/*/lib/pgxs/src/test/perl; do
+        if [[ -e $dir/PostgreSQL/Test/Cluster.pm ]]; then
+            echo "$dir"
+            return
+        fi
+    done
+    return 1
+}
+
+# Runs a command as the user that servers run as, which cannot be root.
+as_server_user() {
+    if ((EUID == 0)); then
+        setpriv --reuid=nobody --regid="$(id -g nobody)" --clear-groups env HOME=/nonexistent "$@"
+    else
+        "$@"
+    fi
+}

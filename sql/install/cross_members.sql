@@ -1,0 +1,2 @@
+@include order_members.sql left=@type@ right=uuid mark=~ then=,
+@include order_members.sql left=uuid right=@type@ mark=~ then=;

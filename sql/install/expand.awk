@@ -1,0 +1,44 @@
+# Expands the install script's sources: awk -f expand.awk extension.sql
+#
+# A line "@include FILE name=value ..." stands for FILE, with each @name@ replaced by its value.
+# Values have no spaces, and also apply in the files that FILE includes.
+
+function substitute(line, bindings,    pairs, count, i, name, value, at) {
+    count = split(bindings, pairs, " ")
+    for (i = count; i > 0; i--) {
+        at = index(pairs[i], "=")
+        name = "@" substr(pairs[i], 1, at - 1) "@"
+        value = substr(pairs[i], at + 1)
+        while ((at = index(line, name)) > 0)
+            line = substr(line, 1, at - 1) value substr(line, at + length(name))
+    }
+    return line
+}
+
+function fail(message) {
+    print "expand.awk: " message > "/dev/stderr"
+    exit 1
+}
+
+function expand(file, bindings,    line, words, status) {
+    while ((status = (getline line < file)) > 0) {
+        line = substitute(line, bindings)
+        if (line ~ /@[a-z_]+@/)
+            fail(file ": a name has no value: " line)
+        if (split(line, words, " ") < 2 || words[1] != "@include") {
+            print line
+            continue
+        }
+        sub(/^ *@include +[^ ]+/, "", line)
+        expand(directory words[2], bindings " " line)
+    }
+    if (status < 0)
+        fail("cannot read " file)
+    close(file)
+}
+
+BEGIN {
+    directory = ARGV[1]
+    sub(/[^\/]*$/, "", directory)
+    expand(ARGV[1], "")
+}

@@ -1,0 +1,28 @@
+\echo Use "CREATE EXTENSION ulid" to load this file. \quit
+
+-- The extension is trusted, so this runs as a superuser in a schema where anyone may have planted
+-- objects. Hence: no OR REPLACE and no IF NOT EXISTS; each call of one of our functions or
+-- operators matches its argument types exactly; PostgreSQL's functions are qualified.
+--
+-- Operators go into pg_catalog. A dump cannot qualify the = behind USING, NULLIF or IS DISTINCT
+-- FROM, so with operators elsewhere, views that use those would not restore as they were.
+
+@include type.sql type=ulid width=16
+COMMENT ON TYPE ulid IS '128-bit id that sorts by time, written as 26 characters';
+
+@include type.sql type=uuidv7 width=16
+COMMENT ON TYPE uuidv7 IS 'UUID of version 7, which sorts by time';
+
+@include type.sql type=objectid width=12
+COMMENT ON TYPE objectid IS '96-bit id that sorts by time: MongoDB''s ObjectId, and xid';
+
+@include beside_uuid.sql type=ulid
+@include beside_uuid.sql type=uuidv7
+@include uuid_casts.sql
+@include generators.sql
+@include uuid_functions.sql
+@include partitions.sql
+@include shaping.sql
+@include choosing.sql
+@include pgx_ulid.sql
+@include snowflake.sql

@@ -1,0 +1,35 @@
+// Loading the library, and attaching to shared memory.
+#include "pg/postgres_api.hpp"
+
+#include <new>
+
+#include "pg/shared_state.hpp"
+#include "pg/snowflake_node.hpp"
+
+namespace ulid {
+
+void attach_shared_state() {
+    const auto initialize = [](void* memory) {
+        auto* state = new (memory) SharedState{};
+        state->stamp.initialize();
+        SpinLockInit(&state->lock);
+    };
+    attached_state = static_cast<SharedState*>(
+        attach_shared_memory(kSharedStateName, sizeof(SharedState), initialize));
+}
+
+}  // namespace ulid
+
+extern "C" {
+
+PG_MODULE_MAGIC;
+
+PGDLLEXPORT void _PG_init() {
+    using namespace ulid;
+    define_snowflake_node();
+    MarkGUCPrefixReserved("ulid");
+    if (process_shared_preload_libraries_in_progress) {
+        reserve_shared_memory<sizeof(SharedState), attach_shared_state>();
+    }
+}
+}
