@@ -1,0 +1,111 @@
+"""Compares kinds of primary key. With make: make bench ARGS='--size 100000'."""
+
+import argparse
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import scenarios
+from database import HERE, BenchError
+from report import report
+from results import Results
+from schemes import SCHEMES, USUAL
+from study import run_study
+
+WITH_SERVER = HERE.parent.parent / "scripts" / "with-server"
+
+# The smallest index of the growth run, a bigint's, takes 22 bytes a row.
+GROWTH_BUFFER_BYTES_PER_ROW = 16
+
+
+def names_among(allowed: list[str]) -> Callable[[str], list[str]]:
+    def parse(text: str) -> list[str]:
+        names = allowed if text == "all" else text.split(",")
+        if unknown := [name for name in names if name not in allowed]:
+            raise argparse.ArgumentTypeError(f"{unknown[0]} is not one of: all, {', '.join(allowed)}")
+        return names
+
+    return parse
+
+
+def at_least(least: int) -> Callable[[str], int]:
+    def integer(text: str) -> int:
+        if int(text) < least:
+            raise argparse.ArgumentTypeError(f"must be at least {least}")
+        return int(text)
+
+    return integer
+
+
+def parse_arguments() -> argparse.Namespace:
+    schemes = [scheme.name for scheme in SCHEMES]
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("--schemes", type=names_among(schemes), default=USUAL, help=f"all, or of {schemes}")
+    add("--scenarios", type=names_among(scenarios.NAMES), default="all", help=f"of {scenarios.NAMES}")
+    add("--size", type=at_least(1000), default=1_000_000, help="rows in the usual table")
+    add("--rounds", type=at_least(1), default=3)
+    add("--dsn", help="a server of your own, as a superuser (default: a throwaway one)")
+    add("--output", type=Path, default=Path("build/bench"), help="for the CSV, tables and charts")
+    add("--resume", action="store_true", help="keep the trials that the CSV already has")
+    add("--report", choices=["full", "tables", "none"], default="full", help="full adds charts")
+    return parser.parse_args()
+
+
+def run_on_throwaway_servers(arguments: argparse.Namespace) -> None:
+    """Runs this program again beside each server. Growth has one with few buffers."""
+    small = f"{max(arguments.size * GROWTH_BUFFER_BYTES_PER_ROW // 1024, 1024)}kB"
+    for buffers, names in (
+        ("128MB", [name for name in arguments.scenarios if name != "growth"]),
+        (small, [name for name in arguments.scenarios if name == "growth"]),
+    ):
+        if not names:
+            continue
+        server = [str(WITH_SERVER), "-c", f"shared_buffers={buffers}"]
+        again = [sys.executable, str(HERE / "bench.py"), *sys.argv[1:], "--dsn=", "--resume"]
+        overrides = ["--report=none", f"--scenarios={','.join(names)}"]
+        with subprocess.Popen([*server, *again, *overrides]) as child:
+            try:
+                child.wait()
+            finally:
+                child.wait()  # after Ctrl-C, until it has stopped its server
+        if child.returncode != 0:
+            raise BenchError("the run did not finish; --resume continues it")
+
+
+def main() -> None:
+    arguments = parse_arguments()
+    csv_path = arguments.output / "results.csv"
+    arguments.output.mkdir(parents=True, exist_ok=True)
+    if not arguments.resume:
+        csv_path.unlink(missing_ok=True)
+
+    if arguments.dsn is None:
+        run_on_throwaway_servers(arguments)
+    else:
+        cases = [case for case in scenarios.CASES if case.scenario in arguments.scenarios]
+        schemes = [scheme for scheme in SCHEMES if scheme.name in arguments.schemes]
+        size, rounds = arguments.size, arguments.rounds
+        run_study(arguments.dsn, cases, schemes, size, rounds, Results(csv_path))
+
+    if arguments.report == "none":
+        return
+    results = Results(csv_path)
+    tables = report(results, with_targets=arguments.report == "full")
+    (arguments.output / "report.md").write_text(tables)
+    print(f"\n{tables}")
+    if arguments.report == "full":
+        from charts import draw_charts  # matplotlib is needed only here
+
+        draw_charts(results, arguments.output)
+        print(f"The CSV, the tables and the charts are in {arguments.output}")
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except BenchError as error:
+        sys.exit(f"bench: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,1 @@
+INSERT INTO keyed (payload) SELECT generate_series(1, 100);

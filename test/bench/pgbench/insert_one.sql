@@ -1,0 +1,1 @@
+INSERT INTO keyed (payload) VALUES (1);

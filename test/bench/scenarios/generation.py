@@ -1,0 +1,38 @@
+"""Making ids, with no table."""
+
+from functools import partial
+
+from database import Database
+from trial import NATIVE, Case, Figures, Trial
+
+
+def generate(clients: int, trial: Trial) -> Figures:
+    rows = max(trial.size // 50, 1)
+    length = "-T1" if trial.size >= 100_000 else "-t10"
+    variables = [f"-Dgenerator={trial.scheme.generator}", f"-Drows={rows}"]
+    return {"ids/s": trial.db.pgbench("generate.sql", clients, [length, *variables]).tps * rows}
+
+
+def memory(trial: Trial) -> Figures:
+    """A new backend's private memory, as Linux counts it."""
+    with Database(trial.db.dsn, trial.db.search_path) as db:
+
+        def kib_after(expression: str, count: int) -> float:
+            db.run(f"SELECT count({expression}) FROM (SELECT generate_series(1, {count})) AS s")
+            status = r"substring(pg_read_file('/proc/self/status') FROM 'RssAnon:\s*(\d+)')"
+            return db.numbers(f"SELECT {status}")[0]
+
+        # The first calls load the library and warm the server's caches, but draw no id.
+        for _ in range(3):
+            before = kib_after(f"{trial.scheme.type}_floor(clock_timestamp())", 1000)
+        first = kib_after(trial.scheme.generator, 1000)
+        last = kib_after(trial.scheme.generator, 100 * trial.size)
+    return {"KiB for the first ids": first - before, "KiB more after 100 x size": last - first}
+
+
+CASES = [
+    Case("generate", "1 client", partial(generate, 1)),
+    Case("generate", "2 clients", partial(generate, 2)),
+    Case("generate", "8 clients", partial(generate, 8)),
+    Case("memory", "one backend", memory, schemes=NATIVE, once=True),
+]
