@@ -1,9 +1,13 @@
-// Runs of digits in a power-of-two base. Reading and writing are unrolled and free of branches.
+// Runs of digits in base 16 or 32, read and written without branches.
+//
+// Writing uses the compiler's generic vectors, which become SSE2 on x86-64, NEON on arm64, and
+// ordinary instructions elsewhere. Reading uses a table: vectors are no faster there in a COPY.
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <string_view>
 #include <utility>
 
@@ -11,61 +15,98 @@
 
 namespace ulid {
 
-template <int Bits>
+// Two groups of eight digits: their values, or their characters with the first in the lowest byte.
+using Groups [[gnu::vector_size(16)]] = std::uint64_t;
+
+template <std::size_t Count = 8>
+void store_characters(std::uint64_t characters, char* text) {
+    const std::uint64_t word = little_endian(characters);
+    std::memcpy(text, &word, Count);
+}
+
+inline void store_groups(Groups characters, char* first, char* second) {
+    store_characters(characters[0], first);
+    store_characters(characters[1], second);
+}
+
+// Whether these results of Digits::read() met only digits.
+template <class... Values>
+constexpr bool all_digits(Values... values) {
+    return (values | ...) >> 63 == 0;
+}
+
+// Digits are written as in the alphabet, and read in either letter case.
+template <const std::string_view& Alphabet>
 class Digits {
   public:
-    // Digits are written as in the alphabet, and read in either letter case.
-    constexpr explicit Digits(std::string_view alphabet) : alphabet_(alphabet) {
-        for (auto& value : values_) value = -1;
-        for (std::size_t i = 0; i < alphabet.size(); ++i) {
-            const auto digit = static_cast<unsigned char>(alphabet[i]);
-            values_[digit] = static_cast<std::int8_t>(i);
-            if (digit >= 'A') values_[digit ^ 0x20U] = static_cast<std::int8_t>(i);
-        }
-    }
+    static constexpr bool has(char digit) { return all_digits(value_of(digit)); }
 
-    constexpr bool has(char digit) const { return all_read(value_of(digit)); }
-
-    // The value of Count digits. A character that is no digit sets the top bit: see all_read().
+    // The value of Count digits. A character that is no digit sets the top bit.
     template <std::size_t Count>
-    constexpr std::uint64_t read(const char* text) const {
-        static_assert(Count * Bits < 64);
+    static constexpr std::uint64_t read(const char* text) {
+        static_assert(Count * kBits < 64);
         return read(text, std::make_index_sequence<Count>{});
     }
 
-    template <class... Values>
-    static constexpr bool all_read(Values... values) {
-        return (values | ...) >> 63 == 0;
-    }
-
-    // Writes the low Count * Bits bits of the value.
-    template <std::size_t Count>
-    constexpr void write(std::uint64_t value, char* text) const {
-        write(value, text, std::make_index_sequence<Count>{});
+    // The characters for the last eight digits of each value.
+    static Groups write(std::uint64_t first, std::uint64_t second) {
+        const auto digits = (Bytes)spread<1>(spread<2>(spread<4>(Groups{first, second})));
+        return (Groups)to_characters(digits, std::make_index_sequence<Alphabet.size() - 1>{});
     }
 
   private:
-    constexpr std::uint64_t value_of(char digit) const {
-        return static_cast<std::uint64_t>(std::int64_t{values_[static_cast<unsigned char>(digit)]});
+    using Bytes [[gnu::vector_size(16)]] = std::int8_t;
+
+    static constexpr int kBits = Alphabet.size() == 16 ? 4 : 5;
+
+    static constexpr auto kValues = [] {
+        std::array<std::int8_t, 256> values{};
+        for (auto& value : values) value = -1;
+        for (std::size_t i = 0; i < Alphabet.size(); ++i) {
+            const auto character = static_cast<unsigned char>(Alphabet[i]);
+            values[character] = static_cast<std::int8_t>(i);
+            if (character > '9') values[character ^ 0x20U] = static_cast<std::int8_t>(i);
+        }
+        return values;
+    }();
+
+    static constexpr std::uint64_t value_of(char digit) {
+        return static_cast<std::uint64_t>(std::int64_t{kValues[static_cast<unsigned char>(digit)]});
     }
 
     template <std::size_t... I>
-    constexpr std::uint64_t read(const char* text, std::index_sequence<I...> /*places*/) const {
-        return ((value_of(text[I]) << Bits * (sizeof...(I) - 1 - I)) | ...);
+    static constexpr std::uint64_t read(const char* text, std::index_sequence<I...> /*places*/) {
+        return ((value_of(text[I]) << kBits * (sizeof...(I) - 1 - I)) | ...);
     }
 
-    template <std::size_t... I>
-    constexpr void write(std::uint64_t value, char* text,
-                         std::index_sequence<I...> /*places*/) const {
-        ((text[I] = alphabet_[low_bits(value >> Bits * (sizeof...(I) - 1 - I), Bits)]), ...);
+    // In each lane of 2 * Count bytes, moves the upper Count digits to the first half, and the
+    // lower Count digits to the second.
+    template <int Count>
+    static Groups spread(Groups lanes) {
+        constexpr std::uint64_t kEachLane = UINT64_MAX / (UINT64_MAX >> (64 - 16 * Count));
+        constexpr std::uint64_t kHalf = low_bits(UINT64_MAX, Count * kBits) * kEachLane;
+        return (lanes >> Count * kBits & kHalf) | (lanes & kHalf) << 8 * Count;
     }
 
-    std::string_view alphabet_;
-    std::array<std::int8_t, 256> values_{};
+    // The characters that the alphabet skips after a digit. Only the few gaps leave any code.
+    template <std::int8_t Digit>
+    static Bytes gap_after(Bytes digits) {
+        constexpr std::int8_t kGap = Alphabet[Digit + 1] - Alphabet[Digit] - 1;
+        return kGap == 0 ? Bytes{} : (digits > Digit) & kGap;
+    }
+
+    template <std::size_t... Digit>
+    static Bytes to_characters(Bytes digits, std::index_sequence<Digit...> /*all_but_last*/) {
+        return digits + std::int8_t{'0'} + (gap_after<Digit>(digits) + ...);
+    }
 };
 
-inline constexpr Digits<4> kHex{"0123456789abcdef"};
-inline constexpr Digits<5> kCrockford{"0123456789ABCDEFGHJKMNPQRSTVWXYZ"};
-inline constexpr Digits<5> kBase32Hex{"0123456789abcdefghijklmnopqrstuv"};
+inline constexpr std::string_view kHexAlphabet = "0123456789abcdef";
+inline constexpr std::string_view kCrockfordAlphabet = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+inline constexpr std::string_view kBase32HexAlphabet = "0123456789abcdefghijklmnopqrstuv";
+
+using Hex = Digits<kHexAlphabet>;
+using Crockford = Digits<kCrockfordAlphabet>;
+using Base32Hex = Digits<kBase32HexAlphabet>;
 
 }  // namespace ulid

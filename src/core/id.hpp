@@ -12,9 +12,13 @@ constexpr std::uint64_t low_bits(std::uint64_t value, int count) {
     return value & ((std::uint64_t{1} << count) - 1);
 }
 
-// Converts between the machine's byte order and big-endian, either way.
+// These two convert between the machine's byte order and a fixed one, either way.
 constexpr std::uint64_t big_endian(std::uint64_t word) {
     return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? word : __builtin_bswap64(word);
+}
+
+constexpr std::uint64_t little_endian(std::uint64_t word) {
+    return __builtin_bswap64(big_endian(word));
 }
 
 template <std::size_t Width>

@@ -64,14 +64,14 @@ ParseError first_stranger(std::string_view text, Allowed allowed) {
     return {Flaw::kCharacter, static_cast<std::size_t>(found - text.begin())};
 }
 
-template <int Bits>
-ParseError first_non_digit(std::string_view text, const Digits<Bits>& digits) {
-    return first_stranger(text, [&](char c) { return digits.has(c); });
+template <class Base>
+ParseError first_non_digit(std::string_view text) {
+    return first_stranger(text, Base::has);
 }
 
 Parsed<16> parse_crockford(std::string_view text) {
     if (const auto id = CrockfordSpelling::read(text.data())) return {*id};
-    ParseError error = first_non_digit(text, kCrockford);
+    ParseError error = first_non_digit<Crockford>(text);
     if (!error) return {{}, {Flaw::kOverflow}};
     if (is_among(text[error.value], "ilou")) error.flaw = Flaw::kLookalike;
     return {{}, error};
@@ -88,10 +88,10 @@ Parsed<16> parse_uuid(std::string_view text) {
     std::array<std::uint64_t, 2> words{};
     std::size_t digits = 0;
     for (; at < end; ++at) {
-        if (kHex.has(text[at])) {
+        if (Hex::has(text[at])) {
             if (digits == kUuidDigits) return {{}, {Flaw::kLength, text.size()}};
             auto& word = words[digits++ / 16];
-            word = word << 4 | kHex.read<1>(&text[at]);
+            word = word << 4 | Hex::read<1>(&text[at]);
             continue;
         }
         const bool between_groups = digits % 4 == 0 && digits > 0 && digits < kUuidDigits;
@@ -105,6 +105,9 @@ Parsed<16> parse_uuid(std::string_view text) {
 
 Parsed<16> parse_trimmed_id128(std::string_view text) {
     if (text.size() == CrockfordSpelling::kLength) return parse_crockford(text);
+    if (text.size() == UuidSpelling::kLength) {
+        if (const auto id = UuidSpelling::read(text.data())) return {*id};
+    }
     const bool punctuated = text.find_first_of("-{:") != kNotFound;
     if (text.size() == kUuidDigits || (text.size() > kUuidDigits && punctuated)) {
         return parse_uuid(text);
@@ -115,11 +118,11 @@ Parsed<16> parse_trimmed_id128(std::string_view text) {
 Parsed<12> parse_trimmed_id96(std::string_view text) {
     if (text.size() == ObjectIdSpelling::kLength) {
         if (const auto id = ObjectIdSpelling::read(text.data())) return {*id};
-        return {{}, first_non_digit(text, kHex)};
+        return {{}, first_non_digit<Hex>(text)};
     }
     if (text.size() == XidSpelling::kLength) {
         if (const auto id = XidSpelling::read(text.data())) return {*id};
-        const ParseError error = first_non_digit(text, kBase32Hex);
+        const ParseError error = first_non_digit<Base32Hex>(text);
         return {{}, error ? error : ParseError{Flaw::kXidPadding}};
     }
     return {{}, {Flaw::kLength, text.size()}};

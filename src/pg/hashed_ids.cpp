@@ -49,8 +49,9 @@ Datum name_based_uuid(FunctionCallInfo fcinfo, pg_cryptohash_type algorithm, uns
 }
 
 std::array<char, kMostScatterDigits> scatter_digits(std::string_view key) {
+    const std::uint64_t hash = digest(PG_SHA256, {}, key).high();
     std::array<char, kMostScatterDigits> digits{};
-    kHex.write<kMostScatterDigits>(digest(PG_SHA256, {}, key).high(), digits.data());
+    store_groups(Hex::write(hash >> 32, hash), digits.data(), digits.data() + 8);
     return digits;
 }
 
