@@ -7,7 +7,7 @@ from trial import NATIVE, Case, Figures, Trial
 
 
 def generate(clients: int, trial: Trial) -> Figures:
-    rows = max(trial.size // 50, 1)
+    rows = max(trial.size // 10, 1)
     length = "-T1" if trial.size >= 100_000 else "-t10"
     variables = [f"-Dgenerator={trial.scheme.generator}", f"-Drows={rows}"]
     return {"ids/s": trial.db.pgbench("generate.sql", clients, [length, *variables]).tps * rows}
@@ -23,11 +23,12 @@ def memory(trial: Trial) -> Figures:
             return db.numbers(f"SELECT {status}")[0]
 
         # The first calls load the library and warm the server's caches, but draw no id.
-        for _ in range(3):
+        for _ in range(10):
             before = kib_after(f"{trial.scheme.type}_floor(clock_timestamp())", 1000)
         first = kib_after(trial.scheme.generator, 1000)
+        warm = [kib_after(trial.scheme.generator, 1000) for _ in range(3)][-1]
         last = kib_after(trial.scheme.generator, 100 * trial.size)
-    return {"KiB for the first ids": first - before, "KiB more after 100 x size": last - first}
+    return {"KiB for the first ids": first - before, "KiB more after 100 x size": last - warm}
 
 
 CASES = [

@@ -30,11 +30,11 @@ def for_a_time(rows: int, clients: int, synchronous_commit: str, trial: Trial) -
     return rates(result, rows)
 
 
-def to_a_count(clients: int, trial: Trial) -> Figures:
+def to_a_count(clients: int, sizes: int, trial: Trial) -> Figures:
     """Every scheme ends with as many rows, so the indexes can be compared."""
     trial.create_keyed()
     wal = trial.start_wal_count()
-    transactions = max(trial.size // (100 * clients), 1)
+    transactions = max(sizes * trial.size // (100 * clients), 1)
     result = trial.db.pgbench("insert_many.sql", clients, ["-Mprepared", f"-t{transactions}"])
     return {**rates(result, 100), "WAL MB": wal(), **trial.index_figures()}
 
@@ -63,8 +63,8 @@ def growth(trial: Trial) -> Figures:
 
 CASES = [
     Case("bulk", "one statement", bulk),
-    Case("batch", "100 rows, 1 client", partial(to_a_count, 1)),
-    Case("batch", "100 rows, 8 clients", partial(to_a_count, 8)),
+    Case("batch", "100 rows, 1 client", partial(to_a_count, 1, 1)),
+    Case("batch", "100 rows, 8 clients", partial(to_a_count, 8, 2)),
     Case("insert", "1 row, 1 client", partial(for_a_time, 1, 1, "off")),
     Case("insert", "1 row, 8 clients", partial(for_a_time, 1, 8, "off")),
     Case("insert", "1 row, 1 client, synchronous", partial(for_a_time, 1, 1, "on")),
