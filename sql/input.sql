@@ -1,0 +1,69 @@
+-- Text input: what is read, and how the rest is refused.
+\pset tuples_only on
+\pset format unaligned
+\set U 01GV5PA9EQG7D82Q3Y4PKBZSYV
+\set V7 017f22e2-79b0-7cc3-98c4-dc0c0c07398f
+
+-- Any letter case, and every UUID spelling.
+SELECT input, input::ulid FROM unnest(ARRAY[
+    '01gv5pa9eqg7d82q3y4pkbzsyv', '01Gv5pA9EQG7D82Q3Y4PKBZSyv',
+    '0186cb65-25d7-81da-815c-7e25a6bfe7db', '0186CB6525D781DA815C7E25A6BFE7DB',
+    '{0186cb65-25d7-81da-815c-7e25a6bfe7db}', 'urn:uuid:0186cb65-25d7-81da-815c-7e25a6bfe7db',
+    '0186-cb65-25d7-81da-815c-7e25-a6bf-e7db', '{0186cb65-25d781da-815c7e25-a6bfe7db}']) AS input;
+SELECT uuidv7 '01FWHE4YDGFK1SHH6W1G60EECF', uuidv7 '{017F22E279B07CC398C4DC0C0C07398F}';
+SELECT objectid '4D88E15B60F486E428412DC9', objectid '9m4e2mr0ui3e8a215n4g', objectid 'A1U7UUDSV1MDF6AFDG70';
+
+-- The greatest ULID, and the two sentinels that uuidv7 takes.
+SELECT ulid '7ZZZZZZZZZZZZZZZZZZZZZZZZZ'::uuid, uuidv7 '00000000000000000000000000',
+       uuidv7 'ffffffff-ffff-ffff-ffff-ffffffffffff';
+
+-- Spaces and invisible characters around an id are dropped, as are char(n)'s.
+SELECT * FROM for_each_type($$
+    SELECT bool_and((pad || id || pad)::%1$s = id AND id::char(40)::%1$s = id)
+    FROM gen_%1$s() AS id, unnest(ARRAY[' ', E'\t', E'\r\n', U&'\FEFF', U&'\00A0 ', U&'\200B\3000']) AS pad $$);
+
+-- COPY reads the same.
+CREATE TEMP TABLE pasted (a ulid, b uuidv7, c objectid);
+COPY pasted FROM stdin (FORMAT csv);
+ 01gv5pa9eqg7d82q3y4pkbzsyv ,urn:uuid:017f22e2-79b0-7cc3-98c4-dc0c0c07398f,"9m4e2mr0ui3e8a215n4g "
+\.
+TABLE pasted;
+
+-- Each refusal names its cause.
+SELECT error_of(format('SELECT %L::ulid', input)) FROM unnest(ARRAY[
+    '80000000000000000000000000', '01GV5PA9EQG7D82Q3Y4PKBZSYU', '01GV5PA9EQG7D82Q3Y4PKBZSl0',
+    '01GV5PA9EQG7D82Q3Y4PKBZSY', '', '0186cb65-25d7-81da-815c-7e25a6bfe7dg',
+    '0186cb65-25d7-81da-815c-7e25a6bfe7d', U&'\FF101GV5PA9EQG7D82Q3Y4PKBZSYV',
+    U&'\3000\300001GV5\200BPA9EQG7D82Q3Y4PKBZSYV', '2026-01-01']) AS input;
+SELECT error_of(format('SELECT %L::uuidv7', input)) FROM unnest(ARRAY[
+    '919108f7-52d1-4320-9bac-f847db4148a8', '017f22e2-79b0-7cc3-18c4-dc0c0c07398f', :'U',
+    '2026-01-01 12:00', '-1 day']) AS input;
+SELECT error_of(format('SELECT %L::objectid', input)) FROM unnest(ARRAY[
+    '4d88e15b60f486e428412dcg', '9m4e2mr0ui3e8a215n4h', '9m4e2mr0ui3e8a215nw0', :'U',
+    '2026-01-01']) AS input;
+
+-- Long input is not quoted back in full.
+SELECT error_of($$SELECT repeat('0', 10 * 1024 * 1024)::ulid$$);
+SELECT error_of($$SELECT repeat('é', 100)::ulid$$);
+
+-- The is_valid functions ask without an error.
+SELECT ulid_is_valid(:'U'), ulid_is_valid('x'), uuidv7_is_valid(:'V7'), uuidv7_is_valid(:'U'),
+       objectid_is_valid('9m4e2mr0ui3e8a215n4g'), objectid_is_valid(''), ulid_is_valid(NULL) IS NULL;
+
+-- From 16 on, input errors are soft.
+SELECT current_setting('server_version_num')::int >= 160000 AS has_soft_errors \gset
+\set refused_softly t
+\if :has_soft_errors
+SELECT NOT pg_input_is_valid('x', 'ulid') AND NOT pg_input_is_valid(:'U', 'uuidv7')
+       AND (pg_input_error_info('x', 'objectid')).sql_error_code = '22P02' AS refused_softly \gset
+\endif
+\echo :refused_softly
+
+-- ulid takes exactly the hyphenations that uuid takes.
+WITH spellings AS (
+    SELECT overlay(overlay('0186cb6525d781da815c7e25a6bfe7db' PLACING '-' FROM a FOR 0)
+                   PLACING '-' FROM b FOR 0) AS input
+    FROM generate_series(1, 33) AS a, generate_series(1, 34) AS b)
+SELECT count(*) FILTER (WHERE ulid_is_valid(input)) AS taken,
+       bool_and(ulid_is_valid(input) = (sqlstate_of(format('SELECT %L::uuid', input)) = 'ok')) AS agree
+FROM spellings;

@@ -1,0 +1,62 @@
+-- Installs the extension, beside others that must not clash with it, and the tests' helpers.
+CREATE EXTENSION ulid;
+CREATE EXTENSION amcheck;
+CREATE EXTENSION btree_gist;
+CREATE EXTENSION pgcrypto;
+CREATE EXTENSION pgstattuple;
+CREATE EXTENSION "uuid-ossp";
+
+-- How a statement fails, with its SQLSTATE.
+CREATE FUNCTION error_of(statement text) RETURNS text LANGUAGE plpgsql AS $$
+DECLARE
+    detail text;
+    hint text;
+BEGIN
+    EXECUTE statement;
+    RETURN 'no error';
+EXCEPTION WHEN OTHERS THEN
+    GET STACKED DIAGNOSTICS detail = PG_EXCEPTION_DETAIL, hint = PG_EXCEPTION_HINT;
+    RETURN concat_ws(E'\n       ', SQLSTATE || ': ' || SQLERRM, nullif(detail, ''), nullif(hint, ''));
+END $$;
+
+CREATE FUNCTION sqlstate_of(statement text) RETURNS text
+    RETURN coalesce(substring(error_of(statement) FROM '^(\w{5}):'), 'ok');
+
+-- Plans differ between versions, so the tests only ask questions about them.
+CREATE FUNCTION plan_values(query text, path jsonpath) RETURNS text[] LANGUAGE plpgsql AS $$
+DECLARE
+    plan jsonb;
+BEGIN
+    EXECUTE 'EXPLAIN (FORMAT JSON) ' || query INTO plan;
+    RETURN ARRAY(SELECT DISTINCT v #>> '{}' FROM jsonb_path_query(plan, path) AS v ORDER BY 1);
+END $$;
+
+-- Whether the index is searched with a condition, rather than just read from end to end.
+CREATE FUNCTION uses_index(index text, query text) RETURNS boolean
+    RETURN index = ANY (plan_values(query, 'strict $.** ? (exists (@."Index Cond"))."Index Name"'));
+
+CREATE FUNCTION tables_read(query text) RETURNS text[]
+    RETURN plan_values(query, 'strict $.**."Relation Name"');
+
+CREATE FUNCTION uses_node(node text, query text) RETURNS boolean
+    RETURN node = ANY (plan_values(query, 'strict $.**."Node Type"'));
+
+-- Runs the statement for each type, with %1$s as its name, and gives the first value.
+CREATE FUNCTION for_each_type(statement text) RETURNS TABLE (type text, result text)
+LANGUAGE plpgsql AS $$
+BEGIN
+    FOREACH type IN ARRAY '{ulid,uuidv7,objectid}'::text[] LOOP
+        IF statement ~ '^\s*(SELECT|WITH)' THEN
+            EXECUTE format(statement, type) INTO result;
+            RETURN NEXT;
+        ELSE
+            EXECUTE format(statement, type);
+        END IF;
+    END LOOP;
+END $$;
+
+-- The extension's objects.
+CREATE VIEW members AS
+    SELECT d.classid::regclass AS catalog, d.objid AS oid
+    FROM pg_depend d JOIN pg_extension e ON e.oid = d.refobjid
+    WHERE d.refclassid = 'pg_extension'::regclass AND d.deptype = 'e' AND e.extname = 'ulid';
