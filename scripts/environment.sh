@@ -7,6 +7,7 @@ if [[ $PG_CONFIG == [!/]*/* ]]; then PG_CONFIG=$PWD/$PG_CONFIG; fi
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 export JOBS=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
+export JDBC_JAR=${JDBC_JAR:-/usr/share/java/postgresql.jar}
 export PYTHONDONTWRITEBYTECODE=1
 
 die() {
@@ -55,4 +56,24 @@ as_server_user() {
     else
         "$@"
     fi
+}
+
+install_node_packages() {
+    scripts/require node
+    npm install --prefix test/clients --silent --no-package-lock --no-audit --no-fund
+}
+
+# run_check NAME COMMAND... runs one of several checks, and finish_checks fails if any did.
+failed_checks=()
+run_check() {
+    if "${@:2}"; then
+        echo "ok: $1"
+    else
+        echo "FAILED: $1"
+        failed_checks+=("$1")
+    fi
+}
+
+finish_checks() {
+    ((${#failed_checks[@]} == 0)) || die "failed: ${failed_checks[*]}"
 }

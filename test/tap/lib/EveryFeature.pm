@@ -1,0 +1,53 @@
+# Loads every_feature.sql, and checks that a copy of it is whole.
+package EveryFeature;
+
+use strict;
+use warnings;
+
+use Exporter 'import';
+use File::Basename;
+use PostgreSQL::Test::Utils;
+use Servers qw(query error_of);
+use Test::More;
+
+our @EXPORT_OK = qw(load_every_feature fingerprint is_whole);
+
+sub load_every_feature {
+    my ($node, $database) = @_;
+    query($node, slurp_file(dirname(__FILE__) . '/every_feature.sql'), $database);
+    return;
+}
+
+# Each relation's column types and rows, and each definition that compares ids.
+sub fingerprint {
+    my ($node, $database) = @_;
+    return query($node, <<~'SQL', $database);
+        SELECT relname, ARRAY(SELECT atttypid::regtype FROM pg_attribute
+                              WHERE attrelid = c.oid AND attnum > 0 ORDER BY attnum),
+               md5(query_to_xml(format('SELECT t::text FROM %I t ORDER BY 1', relname), true, false, '')::text)
+        FROM pg_class c WHERE relnamespace = 'public'::regnamespace AND relkind IN ('r', 'p', 'v') ORDER BY 1;
+        SELECT indexdef FROM pg_indexes WHERE schemaname = 'public' ORDER BY 1;
+        SELECT pg_get_constraintdef(oid) FROM pg_constraint
+        WHERE connamespace = 'public'::regnamespace AND contype <> 'n' ORDER BY 1;
+        SELECT pg_get_triggerdef(oid) FROM pg_trigger WHERE NOT tgisinternal ORDER BY 1;
+        SELECT pg_get_expr(adbin, adrelid) FROM pg_attrdef ORDER BY 1;
+        SQL
+}
+
+sub is_whole {
+    my ($node, $database, $original, $name) = @_;
+    is(fingerprint($node, $database), $original, "$name: the same types, rows and definitions");
+    is(query($node, <<~'SQL', $database), "t\nt\nt", "$name: the classes and indexes are sound");
+        SELECT count(*) = 12 AND bool_and(amvalidate(oid)) FROM pg_opclass WHERE opcnamespace = 'ids'::regnamespace;
+        SELECT count(bt_index_parent_check(c.oid, true, true)) > 20 FROM pg_class c JOIN pg_am a ON a.oid = relam
+        WHERE relnamespace = 'public'::regnamespace AND relkind = 'i' AND amname = 'btree';
+        SET enable_seqscan = off;
+        SELECT bool_and((SELECT count(*) FROM ulid_rows WHERE other = r.other::uuid) = 1 AND
+                        (SELECT count(*) FROM ulid_hash WHERE id = r.id) = 1) FROM ulid_rows r;
+        SQL
+    like(error_of($node, 'INSERT INTO links (u) VALUES (ids.gen_ulid())', $database),
+        qr/23503/, "$name: the foreign key to uuid holds");
+    return;
+}
+
+1;

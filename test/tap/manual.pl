@@ -1,0 +1,70 @@
+# The manual's examples run, and its reference is complete.
+use strict;
+use warnings;
+
+use Manual 'code_blocks';
+use PostgreSQL::Test::Utils;
+use Servers qw(start_server query);
+use Test::More;
+
+my $node = start_server('manual');
+
+# A page's SQL runs from top to bottom in a database of its own. Where a statement is followed by
+# "-- => text", that text must be the last line of its output. sharding.pl runs its own page.
+for my $page ('README.md', grep { !/sharding/ } glob 'docs/*.md') {
+    my $sql = join '', code_blocks($page, 'sql');
+    next if $sql eq '';
+    my $database = 'page_' . lc($page =~ s/\W/_/gr);
+    query($node, "CREATE DATABASE $database");
+    $sql = "CREATE EXTENSION ulid;\n$sql" if $sql !~ /^CREATE EXTENSION ulid/m;
+    my $promised = $sql =~ s/-- => (.*)/\n\\echo '=> $1'/g;
+    my ($status, $output, $errors) = $node->psql($database, $sql);
+    is($status, 0, "$page runs") or diag $errors;
+    my @checked = $output =~ /^(.*)\n=> (.*)$/gm;
+    is(@checked / 2, $promised || 0, "$page: each promised result was compared");
+    while (my ($got, $expected) = splice @checked, 0, 2) {
+        is($got, $expected, "$page: $expected");
+    }
+}
+
+my $reference = slurp_file('docs/reference.md');
+my $examples = join '', code_blocks('docs/reference.md', 'sql');
+
+sub ours {
+    my ($expression, $catalog) = @_;
+    return split /\n/, query($node, <<~"SQL");
+        SELECT DISTINCT $expression FROM $catalog JOIN pg_depend ON objid = oid AND classid = '$catalog'::regclass
+        WHERE deptype = 'e' AND obj_description(oid, '$catalog') !~ '^(internal|array of)' ORDER BY 1
+        SQL
+}
+
+my @functions = ours('proname', 'pg_proc');
+cmp_ok(scalar @functions, '>', 50, 'the functions were found');
+is_deeply([grep { $examples !~ /\b$_\(/ } @functions], [], 'each function has an example');
+my @names = (ours('typname', 'pg_type'), ours('oprname', 'pg_operator'),
+    split /\n/, query($node, q{LOAD 'ulid'; SELECT name FROM pg_settings WHERE name ~ '^ulid\.'}));
+is_deeply([grep { index($reference, "`$_`") < 0 } @names], [], 'each type, operator and setting is there');
+is_deeply([grep { index($reference, s/^[^_]+/<type>/r) < 0 } ours('opcname', 'pg_opclass')], [], 'each operator class too');
+
+# The table of casts: | `from`, ... | `to`, ... | context | ...
+my @documented;
+while ($reference =~ /^\| (`.*?`) \| (`.*?`) \| (implicit|assignment|explicit) \|/gm) {
+    my ($sources, $targets, $context) = ($1, $2, substr $3, 0, 1);
+    for my $source ($sources =~ /`(\w+)`/g) {
+        push @documented, "$source $_ $context" for $targets =~ /`(\w+)`/g;
+    }
+}
+my $type_name = '(SELECT typname FROM pg_type t WHERE t.oid = %s)';
+my @casts = ours(sprintf("concat_ws(' ', $type_name, $type_name, castcontext)", 'castsource', 'casttarget'), 'pg_cast');
+is_deeply([sort @documented], [sort @casts], 'the table of casts is the catalog');
+
+my $clients = slurp_file('docs/clients.md');
+my @snippets = map { slurp_file($_) =~ /manual: begin\n(.*?)^[^\n]*manual: end/gms } grep { -f } glob 'test/clients/*';
+is(scalar @snippets, 8, 'each driver test has a snippet');
+for my $snippet (@snippets) {
+    my ($indent) = $snippet =~ /^( *)/;
+    $snippet =~ s/^$indent//gm;
+    ok(index($clients, "\n$snippet```") >= 0, 'docs/clients.md shows ' . (split /\n/, $snippet)[0]);
+}
+
+done_testing();

@@ -1,0 +1,48 @@
+# Streaming and logical replication.
+use strict;
+use warnings;
+
+use EveryFeature qw(load_every_feature fingerprint is_whole);
+use Servers qw(new_server start_standby query);
+use Test::More;
+
+my $primary = new_server('primary', init => { allows_streaming => 'logical' },
+    conf => "max_wal_senders = 12\nmax_replication_slots = 16\nmax_connections = 20");
+$primary->start;
+my $standby = start_standby($primary);
+load_every_feature($primary, 'postgres');
+$primary->wait_for_catchup($standby, 'replay', $primary->lsn('insert'));
+is(query($standby, 'SELECT pg_is_in_recovery(), ids.gen_ulid() < ids.gen_ulid()'), 't|t', 'a standby generates ids');
+$standby->promote;
+is_whole($standby, 'postgres', fingerprint($primary, 'postgres'), 'promoted');
+
+# The promoted server subscribes. accounts.id is a uuid on the publisher, and a ulid here.
+$standby->append_conf('postgresql.conf', 'wal_retrieve_retry_interval = 20ms');
+$standby->reload;
+my @tables = qw(ulid_rows uuidv7_rows objectid_rows);
+query($primary, 'CREATE PUBLICATION everything FOR TABLE accounts, ' . join ', ', @tables);
+my $rows = join ' ', map { "SELECT md5(string_agg((id, other, list)::text, '' ORDER BY id)) FROM $_;" } @tables;
+$rows .= q{SELECT string_agg(id::uuid::text, ' ' ORDER BY id) FROM accounts};
+
+for my $binary (qw(false true)) {
+    my $name = "binary_$binary";
+    query($standby, "CREATE DATABASE $name");
+    query($standby, 'CREATE EXTENSION ulid; CREATE TABLE accounts (id ulid PRIMARY KEY)', $name);
+    query($standby, "CREATE TABLE ${_}_rows (id $_ PRIMARY KEY, other $_, list ${_}[])", $name)
+      for qw(ulid uuidv7 objectid);
+    my $source = $primary->connstr;
+    query($standby, "CREATE SUBSCRIPTION $name CONNECTION '$source dbname=postgres' PUBLICATION everything"
+          . " WITH (binary = $binary)", $name);
+    $standby->wait_for_subscription_sync($primary, $name, $name);
+
+    query($primary, 'INSERT INTO accounts VALUES (gen_random_uuid())');
+    query($primary, <<~"SQL") for @tables;
+        INSERT INTO $_ (list) SELECT list FROM $_ LIMIT 10;
+        UPDATE $_ SET id = DEFAULT, other = NULL WHERE id = (SELECT id FROM $_ ORDER BY id OFFSET 5 LIMIT 1);
+        DELETE FROM $_ WHERE id = (SELECT id FROM $_ ORDER BY id OFFSET 9 LIMIT 1);
+        SQL
+    $primary->wait_for_catchup($name);
+    is(query($standby, $rows, $name), query($primary, $rows), "logical, binary = $binary: the same rows");
+}
+
+done_testing();

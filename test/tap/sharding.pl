@@ -1,0 +1,51 @@
+# A table over three servers with postgres_fdw, set up by the SQL in docs/sharding.md.
+use strict;
+use warnings;
+
+use Manual 'code_blocks';
+use Servers qw(new_server query start_pgbench);
+use Test::More;
+
+my ($on_shards, $on_coordinator, $queries) = code_blocks('docs/sharding.md', 'sql');
+my $coordinator = new_server('coordinator');
+my @shards = map { new_server("shard$_") } 0 .. 2;
+$_->start for $coordinator, @shards;
+query($_, $on_shards) for @shards;
+for my $number (0 .. 2) {
+    my ($host, $port) = ($shards[$number]->host, $shards[$number]->port);
+    $on_coordinator =~ s/host 'shard$number', dbname 'shop'/host '$host', port '$port', dbname 'postgres'/;
+}
+query($coordinator, "$on_coordinator $queries TRUNCATE orders;");
+
+query($coordinator, 'INSERT INTO orders (total) SELECT generate_series(1, 3000)');
+cmp_ok(query($_, 'SELECT count(*) FROM orders'), '>', 800, $_->name . ' has its share') for @shards;
+
+# What each shard that is asked gets as its WHERE clause.
+sub remote_filters {
+    my ($statement, $before) = @_;
+    my $plan = query($coordinator, ($before // '') . "EXPLAIN (VERBOSE) $statement");
+    $plan =~ s/::public\.ulid//g;    # only 14 spells out a constant's type
+    return [map { / WHERE (.*)/ ? $1 : 'none' } $plan =~ /Remote SQL: (.*)/g];
+}
+
+my $id = query($shards[1], 'SELECT max(id) FROM orders');
+is_deeply(remote_filters("SELECT * FROM orders WHERE id = '$id'"), ["((id = '$id'))"], 'a lookup goes to one shard');
+is(query($coordinator, "SELECT count(*) FROM orders WHERE id = '$id'"), 1, 'and finds the row');
+
+my $since = 'SELECT count(total) FROM orders WHERE id >=';
+is_deeply(remote_filters("$since timestamptz '2026-01-01'"),
+    [("((id >= '01KDVDNA000000000000000000'))") x 3], 'a constant time is pushed down');
+my $bound = [('((id >= public.ulid_lower_bound($1::timestamp with time zone)))') x 3];
+my $prepare = "SET plan_cache_mode = force_generic_plan; PREPARE since AS $since \$1::timestamptz;";
+is_deeply(remote_filters('EXECUTE since(now())', $prepare), $bound, 'so is a bound one');
+is(query($coordinator, "$prepare EXECUTE since(now() - interval '1 hour')"), 3000, 'which finds the rows');
+is_deeply(remote_filters("$since now()"), [('none') x 3], 'now() is not');
+is_deeply(remote_filters("$since (SELECT now() - interval '1 hour')"), $bound, 'unless it is in a subquery');
+
+query($_, 'CREATE UNLOGGED TABLE orders_made (id ulid DEFAULT gen_ulid())') for @shards;
+my @makers = map { start_pgbench($_, 1, 20, 'INSERT INTO orders_made SELECT FROM generate_series(1, 2500)') } @shards;
+is((grep { $_->finish } @makers), 3, 'all servers make ids at once');
+my %made = map { $_ => 1 } map { split /\n/, query($_, 'TABLE orders_made') } @shards;
+is(keys %made, 150_000, 'and none collide');
+
+done_testing();
