@@ -89,4 +89,14 @@ SELECT * FROM for_each_type($$
     SELECT count(*) BETWEEN 18000 AND 22000 AND
            tables_read(format('SELECT FROM %1$s_hashed WHERE id = %%L', max(id))) = '{%1$s_odd}'
     FROM %1$s_odd $$);
+
+-- BRIN serves domains. One over objectid must be cast in the index.
+CREATE DOMAIN order_id AS ulid;
+CREATE DOMAIN document_id AS objectid;
+CREATE TABLE typed AS SELECT gen_ulid()::order_id AS u, gen_objectid()::document_id AS o FROM generate_series(1, 100);
+CREATE INDEX typed_brin ON typed USING brin (u, u ulid_minmax_multi_ops, (o::objectid));
+SET LOCAL enable_seqscan = off;
+SELECT uses_index('typed_brin', 'SELECT FROM typed WHERE u >= now()'),
+       uses_index('typed_brin', 'SELECT FROM typed WHERE o >= now()'), count(*)
+FROM typed WHERE u >= now() AND o >= now();
 ROLLBACK;

@@ -7,13 +7,13 @@
 -- Operators go into pg_catalog. A dump cannot qualify the = behind USING, NULLIF or IS DISTINCT
 -- FROM, so with operators elsewhere, views that use those would not restore as they were.
 
-@include type.sql type=ulid width=16
+@include type.sql type=ulid width=16 summary=uuid
 COMMENT ON TYPE ulid IS '128-bit id that sorts by time, written as 26 characters';
 
-@include type.sql type=uuidv7 width=16
+@include type.sql type=uuidv7 width=16 summary=uuid
 COMMENT ON TYPE uuidv7 IS 'UUID of version 7, which sorts by time';
 
-@include type.sql type=objectid width=12
+@include type.sql type=objectid width=12 summary=objectid
 COMMENT ON TYPE objectid IS '96-bit id that sorts by time: MongoDB''s ObjectId, and xid';
 
 @include beside_uuid.sql type=ulid

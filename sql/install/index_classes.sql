@@ -29,14 +29,16 @@ CREATE OPERATOR CLASS @type@_hash_ops DEFAULT FOR TYPE @type@ USING hash AS
     FUNCTION 2 @type@_hash_extended(@type@, bigint);
 @include class_comments.sql class=hash method=hash
 
+-- BRIN looks its operators up by the type of its summaries. That is the column's type, which may
+-- be a domain that has none, unless STORAGE names another type than the class's own.
 CREATE OPERATOR CLASS @type@_minmax_ops DEFAULT FOR TYPE @type@ USING brin AS
 @include brin_members.sql of=@type@ kind=minmax key_count=
-    STORAGE @type@;
+    STORAGE @summary@;
 @include class_comments.sql class=minmax method=brin
 
 CREATE OPERATOR CLASS @type@_minmax_multi_ops FOR TYPE @type@ USING brin AS
 @include brin_members.sql of=@type@ kind=minmax_multi key_count=,integer
     FUNCTION 5 pg_catalog.brin_minmax_multi_options(internal),
     FUNCTION 11 @type@_brin_distance(internal, internal),
-    STORAGE @type@;
+    STORAGE @summary@;
 @include class_comments.sql class=minmax_multi method=brin
