@@ -23,7 +23,9 @@ def names_among(allowed: list[str]) -> Callable[[str], list[str]]:
     def parse(text: str) -> list[str]:
         names = allowed if text == "all" else text.split(",")
         if unknown := [name for name in names if name not in allowed]:
-            raise argparse.ArgumentTypeError(f"{unknown[0]} is not one of: all, {', '.join(allowed)}")
+            raise argparse.ArgumentTypeError(
+                f"{unknown[0]} is not one of: all, {', '.join(allowed)}"
+            )
         return names
 
     return parse
@@ -43,7 +45,12 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("--schemes", type=names_among(schemes), default=USUAL, help=f"all, or of {schemes}")
-    add("--scenarios", type=names_among(scenarios.NAMES), default="all", help=f"of {scenarios.NAMES}")
+    add(
+        "--scenarios",
+        type=names_among(scenarios.NAMES),
+        default="all",
+        help=f"of {scenarios.NAMES}",
+    )
     add("--size", type=at_least(1000), default=1_000_000, help="rows in the usual table")
     add("--rounds", type=at_least(1), default=3)
     add("--dsn", help="a server of your own, as a superuser (default: a throwaway one)")

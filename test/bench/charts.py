@@ -23,7 +23,13 @@ ALL = [scheme.name for scheme in SCHEMES]
 Panel = tuple[str, str, str, str, float]
 GENERATE: Panel = ("Generate\nmillion ids/s", "generate", "1 client", "ids/s", 1e6)
 BULK: Panel = ("Bulk insert\nthousand rows/s", "bulk", "one statement", "rows/s", 1e3)
-BATCH: Panel = ("100 rows, 8 clients\nthousand rows/s", "batch", "100 rows, 8 clients", "rows/s", 1e3)
+BATCH: Panel = (
+    "100 rows, 8 clients\nthousand rows/s",
+    "batch",
+    "100 rows, 8 clients",
+    "rows/s",
+    1e3,
+)
 SINGLE: Panel = ("1 row, 8 clients\nthousand rows/s", "insert", "1 row, 8 clients", "rows/s", 1e3)
 
 BAR_CHARTS: dict[str, tuple[list[str], list[Panel]]] = {
@@ -69,13 +75,15 @@ def bar_chart(results: Results, schemes: list[str], panels: list[Panel]) -> Figu
     if not shown:
         return None
     figure, all_axes = new_figure(len(columns), 1.1 + 0.27 * len(shown), share_y=True)
-    for axes, (title, values) in zip(all_axes, columns.items()):
+    for axes, (title, values) in zip(all_axes, columns.items(), strict=True):
         bars = axes.barh(
             [shown.index(scheme) for scheme in values],
             list(values.values()),
             color=[COLOURS.get(scheme, OTHERS) for scheme in values],
         )
-        axes.bar_label(bars, [f"{v:.0f}" if v >= 100 else f"{v:.1f}" for v in values.values()], padding=2)
+        axes.bar_label(
+            bars, [f"{v:.0f}" if v >= 100 else f"{v:.1f}" for v in values.values()], padding=2
+        )
         axes.set_title(title, fontsize=10)
         axes.margins(x=0.22)
     all_axes[0].set_yticks(range(len(shown)), shown)
@@ -91,7 +99,7 @@ def growth_chart(results: Results) -> Figure | None:
         return None
     size = int(results.about["run"]["size"])
     figure, all_axes = new_figure(len(GROWTH_PANELS), 3.4, share_y=False)
-    for axes, (title, name, unit) in zip(all_axes, GROWTH_PANELS):
+    for axes, (title, name, unit) in zip(all_axes, GROWTH_PANELS, strict=True):
         for scheme, figures in measured.items():
             values = [figures[f"{name} @ {step}"][0] / unit for step in steps]
             rows = [step * size / 1e6 for step in steps]

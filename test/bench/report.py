@@ -27,10 +27,11 @@ def with_spread(values: list[float]) -> str:
 
 
 def table(title: str, rows: list[list[str]]) -> str:
-    widths = [max(map(len, column)) for column in zip(*rows)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     rule = ["-" * widths[0]] + ["-" * (width - 1) + ":" for width in widths[1:]]
     lines = [
-        [row[0].ljust(widths[0])] + [cell.rjust(w) for cell, w in zip(row[1:], widths[1:])]
+        [row[0].ljust(widths[0])]
+        + [cell.rjust(w) for cell, w in zip(row[1:], widths[1:], strict=True)]
         for row in (rows[0], rule, *rows[1:])
     ]
     return f"## {title}\n\n" + "\n".join(f"| {' | '.join(line)} |" for line in lines)

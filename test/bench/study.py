@@ -27,7 +27,9 @@ def machine() -> dict[str, str]:
     }
 
 
-def schedule(cases: list[Case], schemes: list[Scheme], rounds: int) -> list[tuple[Case, Scheme, int]]:
+def schedule(
+    cases: list[Case], schemes: list[Scheme], rounds: int
+) -> list[tuple[Case, Scheme, int]]:
     """The schemes take turns, and each round starts with another one."""
     trials = []
     for case in cases:

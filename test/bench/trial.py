@@ -67,9 +67,8 @@ class Case:
     once: bool = False  # for what hardly varies, or takes too long to repeat
 
     def applies_to(self, scheme: Scheme) -> bool:
-        return (
-            (not self.schemes or scheme.name in self.schemes)
-            and (not scheme.only or self.scenario in scheme.only)
+        return (not self.schemes or scheme.name in self.schemes) and (
+            not scheme.only or self.scenario in scheme.only
         )
 
 

@@ -1,6 +1,7 @@
 import asyncio
 
 import asyncpg
+
 from known_row import old_id, old_uuid, since
 
 

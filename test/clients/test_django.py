@@ -1,6 +1,7 @@
 import django
 from django.conf import settings
 from django.db import models
+
 from known_row import old_id, old_uuid, since
 
 settings.configure(

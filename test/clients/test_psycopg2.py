@@ -1,5 +1,6 @@
 import psycopg2
 import psycopg2.extras
+
 from known_row import old_id, old_uuid, since
 
 cur = psycopg2.connect("").cursor()

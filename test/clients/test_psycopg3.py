@@ -1,4 +1,5 @@
 import psycopg
+
 from known_row import old_id, old_uuid, since
 
 conn = psycopg.connect("")

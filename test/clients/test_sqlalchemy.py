@@ -1,8 +1,9 @@
-from known_row import old_id, old_uuid, since
 from sqlalchemy import Column, Integer, create_engine, literal, select, text
 from sqlalchemy.dialects.postgresql import UUID
 from sqlalchemy.orm import Session, declarative_base
 from sqlalchemy.types import UserDefinedType
+
+from known_row import old_id, old_uuid, since
 
 db = Session(create_engine("postgresql+psycopg2://"))
 

@@ -9,7 +9,7 @@ from trial import NATIVE, Case, Figures, Trial
 
 def speed_up(measure: Callable[[str], float]) -> float:
     """The two tables take turns, and each counts with the better of two runs."""
-    ours, theirs = zip(*((measure("ours"), measure("theirs")) for _ in range(2)))
+    ours, theirs = zip(*((measure("ours"), measure("theirs")) for _ in range(2)), strict=True)
     return float(min(theirs) / min(ours))
 
 

@@ -1,0 +1,27 @@
+"""Checks the META.json of an unpacked archive against the PGXN Meta Spec, version 1.0.0."""
+
+import json
+import re
+from pathlib import Path
+
+REQUIRED = {"abstract", "license", "maintainer", "meta-spec", "name", "provides", "version"}
+OPTIONAL = {
+    "description",
+    "generated_by",
+    "no_index",
+    "prereqs",
+    "release_status",
+    "resources",
+    "tags",
+}
+
+meta = json.loads(Path("META.json").read_text())
+assert REQUIRED <= set(meta) <= REQUIRED | OPTIONAL, set(meta)
+assert meta["meta-spec"]["version"] == "1.0.0"
+assert re.fullmatch(r"\d+\.\d+\.\d+", meta["version"]), meta["version"]
+
+extension = meta["provides"]["ulid"]
+assert extension["version"] == meta["version"]
+assert Path(extension["docfile"]).is_file()
+control = re.search(r"default_version = '(.*)'", Path(extension["file"]).read_text())
+assert control and meta["version"] in (control[1], f"{control[1]}.0")
