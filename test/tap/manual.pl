@@ -17,7 +17,7 @@ for my $page ('README.md', grep { !/sharding/ } glob 'docs/*.md') {
     my $database = 'page_' . lc($page =~ s/\W/_/gr);
     query($node, "CREATE DATABASE $database");
     $sql = "CREATE EXTENSION ulid;\n$sql" if $sql !~ /^CREATE EXTENSION ulid/m;
-    my $promised = $sql =~ s/-- => (.*)/\n\\echo '=> $1'/g;
+    my $promised = $sql =~ s{-- => (.*)}{"\n\\echo '=> " . ($1 =~ s/\\/\\\\/gr) . q{'}}ge;
     my ($status, $output, $errors) = $node->psql($database, $sql);
     is($status, 0, "$page runs") or diag $errors;
     my @checked = $output =~ /^(.*)\n=> (.*)$/gm;
