@@ -15,7 +15,7 @@ sub use_up_spare_memory {
     my $dir = PostgreSQL::Test::Utils::tempdir;
     for my $number (100 .. 999) {
         append_to_file("$dir/$number.so", slurp_file($library) =~ s/ulid generators/copy number $number/gr);
-        my $error = error_of($node, "CREATE FUNCTION pg_temp.f() RETURNS ulid AS '$dir/$number.so',"
+        my $error = error_of($node, "CREATE FUNCTION pg_temp.f() RETURNS uuid AS '$dir/$number.so',"
               . q{'ulidext_gen_ulid' LANGUAGE C; SELECT pg_temp.f()});
         return $error if $error;
     }
