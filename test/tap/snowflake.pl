@@ -30,6 +30,12 @@ query($primary, 'CREATE EXTENSION ulid', 'other');
 my $draw = 'SELECT gen_snowflake()';
 my $refusal = qr/55000: system clock is too far behind.*new node number.*snowflake_reset\(\)/s;
 
+sub set_behind {
+    my ($its_clock, $id, $seconds) = @_;
+    my $id_time = (($id >> 22) + 1_288_834_974_657) / 1000;
+    return $its_clock->set(sprintf '%+d', $id_time - $seconds - time);
+}
+
 sub clock_is_behind {
     my ($server, $id) = @_;
     return is(query($server, "SELECT clock_timestamp() < snowflake_to_timestamptz($id)"),
@@ -56,7 +62,7 @@ like(error_of($primary, $draw), $refusal, "but not another database's lease");
 query($primary, 'SELECT snowflake_reset()');
 my $latest = query($primary, $draw);
 
-$clock->set('-8');
+set_behind($clock, $latest, 8);
 like(error_of($primary, "SET statement_timeout = 100; $draw"), qr/57014/, 'the wait obeys statement_timeout');
 clock_is_behind($primary, $latest);
 
@@ -69,7 +75,7 @@ $doomed->{run}->kill_kill;
 $clock->set('+0');
 $clock->start($primary);
 like(error_of($primary, $draw), $refusal, 'after kill -9, with the clock a minute back, it refuses');
-$clock->set('+56');
+set_behind($clock, $uncommitted, 4);
 clock_is_behind($primary, $uncommitted);
 cmp_ok(query($primary, $draw), '>', $uncommitted, 'a few seconds back, it waits out the uncommitted ids');
 
@@ -77,10 +83,10 @@ my $standby_clock = FakeClock->new;
 my $standby = start_standby($primary, $standby_clock);
 $clock->set('+120');
 $latest = query($primary, "BEGIN; $draw; ROLLBACK");
-$standby_clock->set('+116');
 like(error_of($standby, $draw), qr/25006/, 'a standby refuses');
 $primary->wait_for_catchup($standby, 'replay', $primary->lsn('flush'));
 $primary->stop('immediate');
+set_behind($standby_clock, $latest, 5);
 $standby->promote;
 clock_is_behind($standby, $latest);
 cmp_ok(query($standby, $draw), '>', $latest, 'once promoted, it goes on beyond the old primary');
