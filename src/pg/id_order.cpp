@@ -55,7 +55,7 @@ Datum brin_distance(PG_FUNCTION_ARGS) {
 // That is judged once, on the first rows, so the rest of a sort pays nothing for the estimate.
 struct KeySample {
     static constexpr int kRows = 10'000;
-    static constexpr double kFewestDistinct = 5;
+    static constexpr double kFewestDistinct = 50;
     static constexpr uint8 kRegisterBits = 6;
 
     hyperLogLogState distinct;
