@@ -16,6 +16,7 @@ COLOURS = {
     "core-v7": "#e69f00",
     "identity": "#009e73",
 }
+LABELS = {"core-v4": "gen_random_uuid()", "core-v7": "core uuidv7()", "identity": "bigint identity"}
 OTHERS = "#a6a6a6"
 ALL = [scheme.name for scheme in SCHEMES]
 
@@ -86,7 +87,7 @@ def bar_chart(results: Results, schemes: list[str], panels: list[Panel]) -> Figu
         )
         axes.set_title(title, fontsize=10)
         axes.margins(x=0.22)
-    all_axes[0].set_yticks(range(len(shown)), shown)
+    all_axes[0].set_yticks(range(len(shown)), [LABELS.get(name, name) for name in shown])
     all_axes[0].invert_yaxis()
     return figure
 
@@ -103,7 +104,9 @@ def growth_chart(results: Results) -> Figure | None:
         for scheme, figures in measured.items():
             values = [figures[f"{name} @ {step}"][0] / unit for step in steps]
             rows = [step * size / 1e6 for step in steps]
-            axes.plot(rows, values, marker=".", label=scheme, color=COLOURS[scheme])
+            axes.plot(
+                rows, values, marker=".", label=LABELS.get(scheme, scheme), color=COLOURS[scheme]
+            )
         axes.set_title(title, fontsize=10)
         axes.set_xlabel("million rows in the table")
         axes.set_ylim(bottom=0)

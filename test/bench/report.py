@@ -64,7 +64,7 @@ def targets_table(results: Results) -> str:
             continue
         name = f"{target.scenario}, {target.case}: {target.figure}"
         cells = [
-            "" if value is None else f"{value:.2f}" + (" (missed)" if value < target.least else "")
+            "" if value is None else f"{value:.3f}" + (" (missed)" if value < target.least else "")
             for value in reached
         ]
         against = f" / {target.against}" if target.against else ""
