@@ -134,8 +134,7 @@ Parsed<Width> parse_padded(std::string_view input, Padding padding,
     if (input.size() > kLongestInput) return {{}, {Flaw::kTooLong}};
     const auto text = trim(input, padding);
     // An invisible character comes first: it would make a complaint about the length a riddle.
-    const ParseError unprintable =
-        first_stranger(text, [](char c) { return c >= ' ' && c <= '~'; });
+    const ParseError unprintable = first_stranger(text, is_printable);
     auto parsed = unprintable ? Parsed<Width>{{}, unprintable} : parse_trimmed(text);
     if (parsed.error.flaw == Flaw::kCharacter || parsed.error.flaw == Flaw::kLookalike) {
         parsed.error.value += static_cast<std::size_t>(text.data() - input.data());

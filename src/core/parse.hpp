@@ -42,6 +42,8 @@ struct Parsed {
     explicit operator bool() const { return !error; }
 };
 
+constexpr bool is_printable(char c) { return c >= ' ' && c <= '~'; }
+
 std::string_view trim(std::string_view text, Padding padding);
 
 // The 26-character spelling, or any UUID spelling.

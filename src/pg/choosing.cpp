@@ -60,11 +60,8 @@ SQL_FUNCTION(id_schemes) {
 }
 
 SQL_FUNCTION(id_count_for_collision) {
-    const int32 bits = PG_GETARG_INT32(0);
+    const int32 bits = count_arg(fcinfo, 0, "random_bits", kMostRandomBits);
     const double probability = PG_GETARG_FLOAT8(1);
-    if (bits < 1 || bits > kMostRandomBits) {
-        BAD_ARGUMENT(errmsg("random_bits must be between 1 and %d, not %d", kMostRandomBits, bits));
-    }
     if (!(probability > 0 && probability < 1)) {
         BAD_ARGUMENT(errmsg("probability must be above 0 and below 1"));
     }

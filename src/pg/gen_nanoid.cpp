@@ -53,10 +53,7 @@ const Alphabet& alphabet_arg(FunctionCallInfo fcinfo, int index) {
 }  // namespace
 
 SQL_FUNCTION(gen_nanoid) {
-    const int32 size = PG_GETARG_INT32(0);
-    if (size < 1 || size > kLongestNanoId) {
-        BAD_ARGUMENT(errmsg("size must be between 1 and %d, not %d", kLongestNanoId, size));
-    }
+    const int32 size = count_arg(fcinfo, 0, "size", kLongestNanoId);
     const Alphabet& alphabet = alphabet_arg(fcinfo, 1);
     char* id = allocate<char>(VARHDRSZ + size * Alphabet::kWidestCharacter);
     SET_VARSIZE(id, VARHDRSZ + alphabet.draw(size, entropy, VARDATA(id)));

@@ -62,10 +62,7 @@ SQL_FUNCTION(gen_uuidv5) { return name_based_uuid(fcinfo, PG_SHA1, 5); }
 SQL_FUNCTION(gen_uuidv8_sha256) { return name_based_uuid(fcinfo, PG_SHA256, 8); }
 
 SQL_FUNCTION(id_scatter) {
-    const int32 count = PG_GETARG_INT32(1);
-    if (count < 1 || count > kMostScatterDigits) {
-        BAD_ARGUMENT(errmsg("digits must be between 1 and %d, not %d", kMostScatterDigits, count));
-    }
+    const int32 count = count_arg(fcinfo, 1, "digits", kMostScatterDigits);
     const auto key = bytes_arg(fcinfo, 0);
     const std::size_t size = count + 1 + key.size();
     char* scattered = allocate<char>(size);

@@ -7,8 +7,6 @@ namespace {
 
 constexpr int kLongestExcerpt = 64;
 
-bool is_printable(char c) { return c >= ' ' && c <= '~'; }
-
 // The first character's code point, if the database's encoding tells.
 std::optional<pg_wchar> code_point(std::string_view text) {
     if (!IS_HIGHBIT_SET(text.front())) return text.front();

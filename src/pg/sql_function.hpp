@@ -43,6 +43,15 @@ inline Id128 uuid_arg(FunctionCallInfo fcinfo, int index) {
     return id_from<16>(PG_GETARG_DATUM(index));
 }
 
+// An integer argument from 1 to `most`.
+inline int32 count_arg(FunctionCallInfo fcinfo, int index, const char* name, int most) {
+    const int32 count = PG_GETARG_INT32(index);
+    if (count < 1 || count > most) {
+        BAD_ARGUMENT(errmsg("%s must be between 1 and %d, not %d", name, most, count));
+    }
+    return count;
+}
+
 // The contents of a text or bytea argument.
 inline std::string_view bytes_arg(FunctionCallInfo fcinfo, int index) {
     auto* value = PG_DETOAST_DATUM_PACKED(PG_GETARG_DATUM(index));
