@@ -54,6 +54,15 @@ tap_modules() {
     return 1
 }
 
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+has_package() {
+    # shellcheck disable=SC2016 # the variable is dpkg's
+    dpkg-query -W -f '${Status}' "$1" 2>/dev/null | grep -q 'ok installed'
+}
+
 # Runs a command as the user that servers run as, which cannot be root.
 as_server_user() {
     if ((EUID == 0)); then
