@@ -21,10 +21,9 @@ EXTENSION = ulid ulid_typeid
 EXTVERSION := $(shell $(srcdir)/scripts/version)
 MODULE_big = ulid
 OBJS := $(patsubst $(srcdir)/%.cpp,%.o,$(sort $(shell find $(srcdir)/src -name '*.cpp')))
-# Released scripts are installed as they are. The others are expanded from their sources.
+# The scripts in versions are installed as they are. The install scripts are expanded from their sources.
 DATA := $(patsubst $(srcdir)/%,%,$(wildcard $(srcdir)/src/pg/versions/*.sql $(srcdir)/src/portable/*.sql))
-UPDATES := $(basename $(notdir $(wildcard $(srcdir)/src/pg/versions/*.sql.in)))
-DATA_built = $(EXTENSION:=--$(EXTVERSION).sql) $(UPDATES)
+DATA_built = $(EXTENSION:=--$(EXTVERSION).sql)
 EXTRA_CLEAN = .build-flags $(OBJS:.o=.d)
 
 # setup.sql comes first. The other tests are independent of each other.
@@ -72,12 +71,9 @@ installdirs installdirs-lib uninstall-lib: refuse-to-replace
 refuse-to-replace:
 	@$(srcdir)/scripts/check-destination '$(DESTDIR)$(pkglibdir)' '$(DESTDIR)$(datadir)/extension'
 
-EXPAND = awk -v directory=$(srcdir)/src/pg -f $(srcdir)/src/pg/expand.awk $< > $@
 $(DATA_built): $(shell find $(srcdir)/src/pg -name '*.sql' -o -name '*.awk')
 %--$(EXTVERSION).sql: $(srcdir)/src/pg/%.sql
-	$(EXPAND)
-%.sql: $(srcdir)/src/pg/versions/%.sql.in
-	$(EXPAND)
+	awk -v directory=$(srcdir)/src/pg -f $(srcdir)/src/pg/expand.awk $< > $@
 .DELETE_ON_ERROR:
 
 endif

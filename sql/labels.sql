@@ -1,5 +1,5 @@
 -- Rules that every object of the extension follows. Each query lists the exceptions.
--- Needs version 1.1.
+-- Needs version 1.2.
 \pset tuples_only on
 \pset format unaligned
 CREATE TEMP VIEW functions AS SELECT * FROM pg_proc JOIN members USING (oid) WHERE catalog = 'pg_proc'::regclass;
@@ -9,7 +9,7 @@ SELECT (SELECT count(*) FROM functions) AS functions, (SELECT count(*) FROM oper
 -- It has a comment.
 SELECT pg_describe_object(catalog, oid, 0) FROM members WHERE obj_description(oid, catalog::name) IS NULL;
 
--- A function is immutable (the twins for COPY are stable in name only: see copy.sql),
+-- A function is immutable (the stand-ins for COPY are stable in name only: see copy.sql),
 SELECT string_agg(DISTINCT proname, ' '), provolatile FROM functions WHERE provolatile <> 'i' GROUP BY 2 ORDER BY 2;
 
 -- strict,

@@ -33,6 +33,18 @@ SELECT typeid_floor('2026-01-01'), typeid_ceil('2026-01-01'), gen_typeid('user',
 SELECT typeid_from_uuid('zz', ulid_ceil(t)) <= t, typeid_from_uuid('a', ulid_floor(t)) >= t, gen_typeid('a', t) > t
 FROM (SELECT timestamptz '2026-01-01') AS at (t);
 
+-- Where the 128 bits are equal, the prefix decides: in sorts, in comparisons and in a unique index.
+CREATE TABLE same_bits (id typeid PRIMARY KEY);
+INSERT INTO same_bits SELECT typeid_from_uuid(prefix, :'T'::typeid::uuid) FROM unnest('{b,"",ab,a}'::text[]) AS prefix;
+SELECT array_agg(typeid_prefix(id) ORDER BY id), count(*) FILTER (WHERE id < :'T') FROM same_bits;
+
+-- A null prefix gives a null id, in a COPY too.
+CREATE TABLE unnamed (id typeid DEFAULT gen_typeid(current_setting('regress.no_such_prefix', true)), n int);
+COPY unnamed (n) FROM stdin;
+1
+\.
+SELECT id IS NULL FROM unnamed;
+
 -- A domain holds a column to one prefix. Foreign keys, strings, arrays and aggregates work on it.
 CREATE DOMAIN user_id AS typeid DEFAULT gen_typeid('user') CHECK (typeid_prefix(VALUE) = 'user');
 CREATE TABLE users (id user_id PRIMARY KEY, n int);

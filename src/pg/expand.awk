@@ -2,6 +2,7 @@
 #
 # A line "@include FILE name=value ..." stands for FILE, with each @name@ replaced by its value.
 # Values are words, and also apply in the files that FILE includes. Those include no others.
+# A line that uses a name whose value is empty is left out, which makes a clause optional.
 
 function substitute(line, bindings,    pairs, count, i, name, value, at) {
     count = split(bindings, pairs, " ")
@@ -9,6 +10,8 @@ function substitute(line, bindings,    pairs, count, i, name, value, at) {
         at = index(pairs[i], "=")
         name = "@" substr(pairs[i], 1, at - 1) "@"
         value = substr(pairs[i], at + 1)
+        if (value == "" && index(line, name) > 0)
+            return LEFT_OUT
         while ((at = index(line, name)) > 0)
             line = substr(line, 1, at - 1) value substr(line, at + length(name))
     }
@@ -23,6 +26,8 @@ function fail(message) {
 function expand(file, bindings, depth,    line, words, status) {
     while ((status = (getline line < file)) > 0) {
         line = substitute(line, bindings)
+        if (line == LEFT_OUT)
+            continue
         if (line ~ /@[a-z_]+@/)
             fail(file ": a name has no value: " line)
         if (split(line, words, " ") < 2 || words[1] != "@include") {
@@ -30,7 +35,7 @@ function expand(file, bindings, depth,    line, words, status) {
             continue
         }
         sub(/^ *@include +[^ ]+/, "", line)
-        if (depth == 2 || line !~ /^( +[a-z_]+=[a-z0-9_]+)*$/)
+        if (depth == 2 || line !~ /^( +[a-z_]+=[a-z0-9_]*)*$/)
             fail(file ": too deep, or a value is no word: " words[2] line)
         expand(directory "/" words[2], bindings " " line, depth + 1)
     }
@@ -40,5 +45,6 @@ function expand(file, bindings, depth,    line, words, status) {
 }
 
 BEGIN {
+    LEFT_OUT = "\n"
     expand(ARGV[1], "", 0)
 }

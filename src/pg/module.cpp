@@ -3,6 +3,7 @@
 
 #include <new>
 
+#include "pg/copy/copy.hpp"
 #include "pg/generators/shared_state.hpp"
 #include "pg/planner/hooks.hpp"
 #include "pg/server/shared_memory.hpp"
@@ -28,6 +29,7 @@ PG_MODULE_MAGIC;
 
 PGDLLEXPORT void _PG_init() {
     using namespace ulid;
+    define_batch_copy();
     define_snowflake_node();
     install_planner_hooks();
     MarkGUCPrefixReserved("ulid");

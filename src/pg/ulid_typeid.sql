@@ -31,7 +31,7 @@ COMMENT ON TYPE typeid IS 'TypeID: a prefix and a 128-bit id, which sorts by tim
 COMMENT ON TYPE typeid[] IS 'array of typeid';
 
 @include types/from_text.sql type=typeid padded=from_bpchar
-@include types/order.sql type=typeid
+@include types/order.sql type=typeid support=
 @include types/time.sql type=typeid
 @include planner/bounds.sql type=typeid
 @include typeid/typeid.sql

@@ -76,19 +76,36 @@ query($node, <<~'SQL');
     CREATE TRIGGER try_case BEFORE INSERT ON cases FOR EACH ROW EXECUTE FUNCTION try_case();
     SQL
 
-# Outside a COPY no twin is called, whatever its argument. Inside one, only the argument keeps it volatile.
-my $twins_called = q{SELECT count(*) > 0 FROM pg_stat_xact_user_functions WHERE funcname ~ '_in_copy' AND calls > 0};
+# A stand-in is called for a COPY's defaults, and for nothing else, even while a COPY runs.
+my $stand_in_calls = q{SELECT coalesce(sum(calls), 0) FROM pg_stat_xact_user_functions WHERE funcname ~ '_in_copy'};
 for my $default (@defaults) {
     my ($type, $generator) = @$default;
-    is(query($node, "BEGIN; INSERT INTO cases VALUES ('$type', \$\$$generator\$\$); $twins_called"), 'f', "$generator is volatile in all DDL");
-    is(query($node, "BEGIN; COPY cases FROM stdin;\n$type\t$generator\n\\.\n$twins_called"), 't', 'and so is its twin, in a trigger of a COPY');
+    is(query($node, "BEGIN; INSERT INTO cases VALUES ('$type', \$\$$generator\$\$); $stand_in_calls"), 0, "$generator is volatile in all DDL");
+    is(query($node, "BEGIN; COPY cases FROM stdin;\n$type\t$generator\n\\.\n$stand_in_calls"), 0, 'in a trigger of a COPY too');
 }
 
-like(error_of($node, 'SELECT gen_ulid_in_copy(NULL)'), qr/42883|0A000/, 'SQL cannot call a twin');
+# The server keeps a domain's constraints as they were planned at its first use.
+query($node, <<~'SQL');
+    CREATE DOMAIN past AS ulid CHECK (VALUE < gen_ulid());
+    CREATE TABLE checked (id past DEFAULT gen_ulid(), n int);
+    SQL
+for my $case (['(n)', '1', 1], ['(id)', '01GV5PA9EQG7D82Q3Y4PKBZSYV', 0]) {
+    my ($columns, $row, $calls) = @$case;
+    is(query($node, "BEGIN; COPY checked $columns FROM stdin;\n$row\n\\.\nINSERT INTO checked DEFAULT VALUES; $stand_in_calls"),
+        $calls, "a domain that COPY $columns is the first to use keeps its own generator");
+}
+
+query($node, 'CREATE TABLE loaded (id ulid DEFAULT gen_ulid(), n int)');
+my $load = "COPY loaded (n) FROM '$file'";
+is(query($node, "BEGIN; $_->[0] $load; $stand_in_calls"), $_->[1], "$_->[0] COPY calls a stand-in $_->[1] times")
+  for ['', 3000], ['SET ulid.batch_copy = off;', 0];
+cmp_ok(wal_of("SET ulid.batch_copy = off; $load"), '>', 1.5 * wal_of($load), 'with the setting off, it writes row by row');
+
+like(error_of($node, 'SELECT gen_ulid_in_copy(NULL)'), qr/42883|0A000/, 'SQL cannot call a stand-in');
 query($node, q{CREATE ROLE loader; CREATE TABLE guarded (id ulid DEFAULT gen_ulid(), n int); GRANT ALL ON guarded TO loader});
 for my $case (['gen_ulid()', qr/42501: permission denied for function gen_ulid\b/], ['gen_ulid_in_copy, nextval', qr/^$/]) {
     like(error_of($node, "BEGIN; REVOKE ALL ON FUNCTION $case->[0] FROM PUBLIC; SET ROLE loader; COPY guarded (n) FROM stdin;\n1\n\\.\n"),
-        $case->[1], "without the privilege on $case->[0], COPY is as it would be without twins");
+        $case->[1], "without the privilege on $case->[0], COPY is as it would be without stand-ins");
 }
 
 # A subscriber fills its own column, in the first copy and afterwards.

@@ -17,6 +17,7 @@ query($node, <<~'SQL');
     CREATE TRIGGER pass_on INSTEAD OF INSERT ON triggered FOR EACH ROW EXECUTE FUNCTION pass_on();
     CREATE TABLE other (n int);
     SQL
+query($node, 'CREATE DATABASE copy TEMPLATE postgres');
 my ($writer, $reader, $second) = map { $node->background_psql('postgres') } 1 .. 3;
 
 sub horizon { my ($table) = @_; return "CALL id_horizon('$table', gen_ulid())" }
@@ -40,6 +41,11 @@ for my $harmless ('SELECT FROM events FOR UPDATE', 'ANALYZE events', 'LOCK event
     is(waits('events'), 0, "but not for $harmless");
     $writer->query_safe('ROLLBACK');
 }
+
+my $elsewhere = $node->background_psql('copy');
+is($elsewhere->query_safe("BEGIN; $insert RETURNING tableoid"), query($node, q{SELECT 'part'::regclass::oid}), 'another database has the same OIDs');
+is(waits('events'), 0, 'and its writers are not waited for');
+$elsewhere->quit;
 
 # These have drawn an id, and are held up before they lock the partition.
 for my $write ('INSERT INTO triggered (n) VALUES (1)', q{INSERT INTO events SELECT gen_ulid(), length(pg_advisory_xact_lock(1)::text)}) {

@@ -133,6 +133,24 @@ is(query($node, <<~'SQL'), "2\n2", 'a server that prunes wrongly for IS NOT NULL
                   unnest('{id,id::timestamptz}'::text[])) \gexec
     SQL
 
+# What is known of a table is cached for the connection.
+is(query($node, <<~"SQL"), "61\n62", 'a column that is no longer generated is no longer the time of the id');
+    CREATE TABLE thawed (LIKE orders INCLUDING ALL);
+    INSERT INTO thawed SELECT id, tenant FROM orders;
+    ANALYZE thawed;
+    SELECT count(*) FROM thawed WHERE at $hour;
+    ALTER TABLE thawed ALTER at DROP EXPRESSION;
+    INSERT INTO thawed VALUES (gen_ulid('2020-01-01'), 0, '2026-01-05 10:30');
+    SELECT count(*) FROM thawed WHERE at $hour;
+    SQL
+is(query($node, <<~"SQL"), "1\n1", "a time that is rounded to $_ digits is not taken for the id's own") for 0 .. 2;
+    CREATE TEMP TABLE coarse (id ulid PRIMARY KEY, at timestamptz($_) GENERATED ALWAYS AS (id::timestamptz) STORED);
+    INSERT INTO coarse VALUES (gen_ulid('2026-01-01 23:59:59.996')), (gen_ulid('2026-01-03 00:00:00.004'));
+    SET enable_seqscan = off;
+    SELECT count(*) FROM coarse WHERE at = '2026-01-02';
+    SELECT count(*) FROM coarse WHERE at > '2026-01-02' AND at <= '2026-01-03';
+    SQL
+
 SKIP: {
     skip "this server cannot change a partition's generation expression", 3 if $version < 170_000;
     my ($open, $alterer) = map { $node->background_psql('postgres', on_error_stop => 0) } 1 .. 2;

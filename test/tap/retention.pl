@@ -75,6 +75,19 @@ for my $call (create, drop) {
 is(strong_locks(create), 'events Share, notes ShareRowExclusive, strays AccessExclusive, users ShareRowExclusive',
     'the locks of a creation, with everything');
 
+# An event trigger needs a table that no plan could foresee.
+query($node, <<~'SQL');
+    CREATE TABLE audit (tag text);
+    CREATE FUNCTION audit() RETURNS event_trigger LANGUAGE plpgsql AS 'BEGIN INSERT INTO audit VALUES (tg_tag); END';
+    CREATE EVENT TRIGGER audit ON ddl_command_end WHEN TAG IN ('DROP TABLE') EXECUTE FUNCTION audit();
+    SQL
+$report->query_safe('BEGIN; LOCK audit');
+send_query($maintenance, drop);
+is_yielding('a lock that was not foreseen is waited for briefly too');
+is(error_of($node, 'SET lock_timeout = 5000; INSERT INTO events (u) VALUES (1)'), '', 'so inserts go on');
+$report->query_safe('COMMIT');
+is($maintenance->query_safe('DROP EVENT TRIGGER audit'), 1, 'and the drop is made afterwards');
+
 # A lock from an earlier call is not let go of.
 $report->query_safe('BEGIN; SELECT FROM ONLY events');
 $maintenance->query_safe('BEGIN;' . create);

@@ -2,7 +2,7 @@
 use strict;
 use warnings;
 
-use EveryFeature qw(load_every_feature fingerprint is_whole);
+use EveryFeature qw(load_every_feature update_extensions fingerprint is_whole);
 use PostgreSQL::Test::Utils;
 use Servers qw(new_server query);
 use Test::More;
@@ -22,7 +22,7 @@ for my $version (split /\n/, query($old, q{SELECT version FROM pg_available_exte
     $original{$version} = fingerprint($old, $version);
     $state{$version} = query($old, $read_state, $version);
 }
-cmp_ok(keys %original, '>', 1, 'there is a database at each version');
+cmp_ok(keys %original, '>', 2, 'there is a database at each version');
 $old->stop;
 
 chdir PostgreSQL::Test::Utils::tempdir or BAIL_OUT("cannot change directory: $!");
@@ -36,7 +36,7 @@ $new->start;
 for my $version (sort keys %original) {
     is_whole($new, $version, $original{$version}, "upgraded at $version");
     is(query($new, $read_state, $version), $state{$version}, "the version and Snowflake's lease have come along");
-    query($new, 'ALTER EXTENSION ulid UPDATE', $version);
+    query($new, update_extensions(), $version);
     is_whole($new, $version, $original{$version}, "upgraded at $version, and updated");
 }
 

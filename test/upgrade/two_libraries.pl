@@ -3,7 +3,7 @@
 use strict;
 use warnings;
 
-use EveryFeature qw(load_every_feature fingerprint is_whole);
+use EveryFeature qw(load_every_feature update_extensions fingerprint is_whole);
 use File::Copy 'copy';
 use PostgreSQL::Test::Utils;
 use Servers qw(new_server query start_pgbench wait_for_waiters);
@@ -62,7 +62,7 @@ is_whole($node, 'postgres', $original, 'on renewed connections');
 my $open = $node->background_psql('postgres');
 my $recent = q{SELECT count(*) FROM ulid_rows WHERE made >= '2026-01-02 00:00+00'};
 my $count = $open->query_safe($recent);
-query($node, 'SET SESSION AUTHORIZATION owner; ALTER EXTENSION ulid UPDATE');
+query($node, 'SET SESSION AUTHORIZATION owner;' . update_extensions());
 is($open->query_safe($recent), $count, 'a connection goes on through the update');
 $open->quit;
 is_whole($node, 'postgres', $original, 'updated');

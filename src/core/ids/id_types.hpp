@@ -1,4 +1,10 @@
-// What sets the SQL types apart. All else about them is written once, over these.
+// What sets the SQL types apart. All else about them is written once, over these structs:
+//
+//   kName               the SQL name, which also starts the names of the type's functions
+//   kTimeBits           how many of the leading bits hold the time, as ticks since 1970
+//   kTickMillis         the length of a tick
+//   Spelling            how it is printed, and read on the fast path
+//   parse_any_spelling  reads all that it accepts, and kExpectedLength says what that is
 #pragma once
 
 #include <string_view>
@@ -16,6 +22,13 @@ struct IdType {
     static constexpr std::size_t kWidth = Width;
     using Value = Id<Width>;
 
+    // Whether its bytes are those of a uuid, so that the two are cast without a function.
+    static constexpr bool kCastsToUuid = false;
+
+    // Whether PostgreSQL has a function of the type's name, so that name('...') may be meant as a
+    // call of that.
+    static constexpr bool kShadowsFunction = false;
+
     static ParseError check(Value /*id*/) { return {}; }
 
     // Sets the bits that the type prescribes.
@@ -25,22 +38,29 @@ struct IdType {
     static std::uint64_t sort_key(Value id) { return id.high(); }
 };
 
+// What the types that read every spelling of 128 bits have in common.
+struct UuidLike : IdType<16> {
+    static constexpr bool kCastsToUuid = true;
+    static constexpr auto parse_any_spelling = parse_id128;
+    static constexpr const char* kExpectedLength =
+        "26 are expected, or a UUID of 36 (32 hexadecimal digits)";
+};
+
 // | Unix milliseconds 48 | any 80 |
-struct Ulid : IdType<16> {
+struct Ulid : UuidLike {
     static constexpr const char* kName = "ulid";
     static constexpr int kTimeBits = 48;
     static constexpr std::int64_t kTickMillis = 1;
     using Spelling = CrockfordSpelling;
-    static constexpr auto parse_any_spelling = parse_id128;
 };
 
 // Version 7 (see uuid_layout.hpp), and the Nil and Max UUIDs, which people use as sentinels.
-struct Uuidv7 : IdType<16> {
+struct Uuidv7 : UuidLike {
     static constexpr const char* kName = "uuidv7";
     static constexpr int kTimeBits = 48;
     static constexpr std::int64_t kTickMillis = 1;
     using Spelling = UuidSpelling;
-    static constexpr auto parse_any_spelling = parse_id128;
+    static constexpr bool kShadowsFunction = true;
 
     static ParseError check(Id128 id) {
         if (uuid_version(id) == 7 || id == Id128::nil() || id == Id128::max()) return {};
@@ -64,6 +84,7 @@ struct ObjectId : IdType<12> {
     static constexpr std::int64_t kTickMillis = 1000;
     using Spelling = ObjectIdSpelling;
     static constexpr auto parse_any_spelling = parse_id96;
+    static constexpr const char* kExpectedLength = "24 are expected, or an xid of 20";
 
     static std::uint64_t process(Id96 id) { return low_bits(id.high(), 32) << 8 | id.low() >> 24; }
     static std::uint64_t counter(Id96 id) { return low_bits(id.low(), 24); }
@@ -75,6 +96,7 @@ struct TypeId {
     static constexpr const char* kName = "typeid";
     static constexpr int kTimeBits = 48;
     static constexpr std::int64_t kTickMillis = 1;
+    static constexpr bool kCastsToUuid = false;
     using Value = PrefixedId;
 
     static Value mark(const Value& id) { return id; }

@@ -1,10 +1,12 @@
 -- Generators that draw on the clock or on random bytes.
 
 CREATE FUNCTION gen_ulid() RETURNS ulid
+    SUPPORT id_generator_support
     AS 'MODULE_PATHNAME', 'ulidext_gen_ulid' LANGUAGE C VOLATILE STRICT PARALLEL SAFE;
 COMMENT ON FUNCTION gen_ulid() IS 'a new ULID, greater than all before it on this server';
 
 CREATE FUNCTION gen_uuidv7() RETURNS uuidv7
+    SUPPORT id_generator_support
     AS 'MODULE_PATHNAME', 'ulidext_gen_uuidv7' LANGUAGE C VOLATILE STRICT PARALLEL SAFE;
 COMMENT ON FUNCTION gen_uuidv7() IS 'a new UUIDv7, greater than all before it on this server';
 

@@ -39,7 +39,12 @@ const char* free_name(Oid parent, Oid schema, const char* label) {
     return name;
 }
 
-// Runs a CREATE TABLE, and learns the OID before a trigger can move the table.
+// Runs a CREATE TABLE, and returns the new table's OID, which SPI does not report.
+//
+// Looking the name up afterwards is not enough. By then ddl_command_end has fired, and its trigger
+// may have moved the table, or given its name to another table, which we would then attach.
+// DefineRelation() returns the OID, but would hide the statement from event triggers and from
+// extensions such as Citus. The server calls object_access_hook before that trigger.
 Oid run_creation(const char* statement, Oid schema, const char* name) {
     struct Watch {
         Oid schema;

@@ -13,3 +13,32 @@ CREATE FUNCTION id_drop_partitions(
     AS 'MODULE_PATHNAME', 'ulidext_id_drop_partitions' LANGUAGE C VOLATILE STRICT PARALLEL UNSAFE;
 COMMENT ON FUNCTION id_drop_partitions(regclass, timestamptz, boolean)
     IS 'removes the partitions that lie wholly before a time, and returns their names';
+
+CREATE FUNCTION id_expired_partitions(parent regclass, older_than timestamptz) RETURNS SETOF regclass
+    AS 'MODULE_PATHNAME', 'ulidext_id_expired_partitions' LANGUAGE C VOLATILE STRICT PARALLEL UNSAFE;
+COMMENT ON FUNCTION id_expired_partitions(regclass, timestamptz)
+    IS 'the partitions that id_drop_partitions would remove';
+
+-- These have names of their own, so that a bigint is taken for a time only on request.
+CREATE FUNCTION snowflake_create_partitions(
+    parent regclass, step interval, since timestamptz, through timestamptz,
+    epoch_ms bigint DEFAULT 1288834974657
+) RETURNS SETOF text
+    AS 'MODULE_PATHNAME', 'ulidext_snowflake_create_partitions' LANGUAGE C VOLATILE STRICT PARALLEL UNSAFE;
+COMMENT ON FUNCTION snowflake_create_partitions(regclass, interval, timestamptz, timestamptz, bigint)
+    IS 'id_create_partitions for a Snowflake key';
+
+CREATE FUNCTION snowflake_drop_partitions(
+    parent regclass, older_than timestamptz, detach_only boolean DEFAULT false,
+    epoch_ms bigint DEFAULT 1288834974657
+) RETURNS SETOF text
+    AS 'MODULE_PATHNAME', 'ulidext_snowflake_drop_partitions' LANGUAGE C VOLATILE STRICT PARALLEL UNSAFE;
+COMMENT ON FUNCTION snowflake_drop_partitions(regclass, timestamptz, boolean, bigint)
+    IS 'id_drop_partitions for a Snowflake key';
+
+CREATE FUNCTION snowflake_expired_partitions(
+    parent regclass, older_than timestamptz, epoch_ms bigint DEFAULT 1288834974657
+) RETURNS SETOF regclass
+    AS 'MODULE_PATHNAME', 'ulidext_snowflake_expired_partitions' LANGUAGE C VOLATILE STRICT PARALLEL UNSAFE;
+COMMENT ON FUNCTION snowflake_expired_partitions(regclass, timestamptz, bigint)
+    IS 'id_expired_partitions for a Snowflake key';

@@ -12,6 +12,9 @@ namespace {
 
 constexpr int kMostNewPartitions = 10'000;
 
+#define NAME_AND_COMMA(type, Type, unused) #type ", "
+constexpr const char* kKeyTypes = ID_TYPES(NAME_AND_COMMA, ) "or uuid";
+
 template <class Type>
 typename Type::Value key_in(IdScale<Type> /*scale*/, Datum datum) {
     return id_from<Type>(datum);
@@ -52,13 +55,12 @@ List* with_scale(Relation table, SnowflakeEpoch epoch, Use use) {
     } else if (const IdKind kind = kind_of(type); kind != IdKind::kNone) {
         return with_type(kind, [&](auto ours) { return use(IdScale<decltype(ours)>{}); });
     }
-    BAD_ARGUMENT(
-        errmsg("\"%s\" is not partitioned by range on an id", display_name(table->rd_id)),
-        errdetail("The partition key must be one column of type %s.",
-                  epoch ? "bigint that is no identity" : "ulid, uuidv7, objectid, typeid or uuid"),
-        !epoch && type == INT8OID
-            ? errhint("For Snowflake ids, use the functions that start with snowflake_.")
-            : 0);
+    BAD_ARGUMENT(errmsg("\"%s\" is not partitioned by range on an id", display_name(table->rd_id)),
+                 errdetail("The partition key must be one column of type %s.",
+                           epoch ? "bigint that is no identity" : kKeyTypes),
+                 !epoch && type == INT8OID
+                     ? errhint("For Snowflake ids, use the functions that start with snowflake_.")
+                     : 0);
 }
 
 // A table's partitions other than the default one, in key order.

@@ -116,6 +116,7 @@ std::int64_t Yielder::patience_left(std::int64_t wanted_millis) const {
 void Yielder::begin_try() {
     awaited_ = {parent_, NoLock};
     awaited_since_ = 0;
+    timer_before_try_ = get_timeout_finish_time(LOCK_TIMEOUT);
     has_reserved_ = false;
     planned_ = NIL;
     blockers_ = nullptr;
@@ -151,12 +152,13 @@ ErrorData* Yielder::try_once(Locks afterwards, void (*job)(void*), void* argumen
     return error;
 }
 
-// A trigger's own NOWAIT is its own affair.
+// A statement's lock timeout is tried again, but a trigger's own NOWAIT is its own affair. The two
+// have one SQLSTATE. Only for the first has ProcSleep() set a timer in this try, which has run out.
 bool Yielder::is_lock_failure(const ErrorData& error) const {
     if (error.sqlerrcode == ERRCODE_T_R_DEADLOCK_DETECTED) return awaited_since_ != 0;
     if (error.sqlerrcode != ERRCODE_LOCK_NOT_AVAILABLE) return false;
-    return awaited_since_ != 0 || (error.message_id != nullptr &&
-                                   std::strstr(error.message_id, "lock timeout") != nullptr);
+    const TimestampTz due = get_timeout_finish_time(LOCK_TIMEOUT);
+    return awaited_since_ != 0 || (due != timer_before_try_ && due <= GetCurrentTimestamp());
 }
 
 void Yielder::run(Locks afterwards, void (*job)(void*), void* argument) {

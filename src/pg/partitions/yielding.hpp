@@ -66,6 +66,7 @@ class Yielder {
     // Of the present try.
     Request awaited_{};
     TimestampTz awaited_since_ = 0;  // 0 outside our own waits
+    TimestampTz timer_before_try_ = 0;
     bool has_reserved_ = false;
     List* planned_ = NIL;
     VirtualTransactionId* blockers_ = nullptr;  // ends with an invalid one

@@ -1,5 +1,5 @@
 -- Parameters: type.
--- The planner learns that @type@ is a time. Each bound is null if no id meets it.
+-- The bounds on @type@ that the planner derives from a time. Each is null if no id meets it.
 
 CREATE FUNCTION @type@_first_from(timestamptz) RETURNS @type@
     AS 'MODULE_PATHNAME', 'ulidext_@type@_first_from' LANGUAGE C IMMUTABLE STRICT LEAKPROOF PARALLEL SAFE;
@@ -16,12 +16,3 @@ COMMENT ON FUNCTION @type@_last_until(timestamptz) IS 'internal: the greatest id
 CREATE FUNCTION @type@_last_before(timestamptz) RETURNS @type@
     AS 'MODULE_PATHNAME', 'ulidext_@type@_last_before' LANGUAGE C IMMUTABLE STRICT LEAKPROOF PARALLEL SAFE;
 COMMENT ON FUNCTION @type@_last_before(timestamptz) IS 'internal: the greatest id whose time is before this';
-
-ALTER FUNCTION @type@_to_timestamptz(@type@) LEAKPROOF;
-
-ALTER OPERATOR pg_catalog.< (@type@, @type@) SET (RESTRICT = id_range_selectivity);
-ALTER OPERATOR pg_catalog.<= (@type@, @type@) SET (RESTRICT = id_range_selectivity);
-ALTER OPERATOR pg_catalog.>= (@type@, @type@) SET (RESTRICT = id_range_selectivity);
-ALTER OPERATOR pg_catalog.> (@type@, @type@) SET (RESTRICT = id_range_selectivity);
-
-ALTER OPERATOR FAMILY @type@_btree_ops USING btree ADD FUNCTION 5 (@type@, @type@) id_btree_options(internal);

@@ -3,8 +3,8 @@
 // They trust the operators of the server's own families, so callers leave out is_added_operator().
 #pragma once
 
-#include "pg/planner/nodes.hpp"
 #include "pg/planner/table_facts.hpp"
+#include "pg/server/nodes.hpp"
 
 namespace ulid {
 

@@ -4,8 +4,8 @@
 // it pairs two bounds into a range only for its own estimators, so this one does that too.
 #include "core/ids/selectivity.hpp"
 #include "core/ids/ticks.hpp"
-#include "pg/planner/nodes.hpp"
 #include "pg/planner/type_facts.hpp"
+#include "pg/server/nodes.hpp"
 
 namespace ulid {
 namespace {

@@ -1,8 +1,8 @@
 // Partitions are read from the catalogs alone, so that those which get pruned are never locked.
 #include "pg/planner/table_facts.hpp"
 
-#include "pg/planner/nodes.hpp"
 #include "pg/planner/type_facts.hpp"
+#include "pg/server/nodes.hpp"
 
 namespace ulid {
 namespace {

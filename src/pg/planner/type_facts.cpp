@@ -1,6 +1,6 @@
 #include "pg/planner/type_facts.hpp"
 
-#include "pg/planner/nodes.hpp"
+#include "pg/server/nodes.hpp"
 
 namespace ulid {
 namespace {

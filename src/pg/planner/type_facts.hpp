@@ -20,7 +20,9 @@ struct TypeFacts {
     bool is_public;  // anyone may call all that a rewrite puts into a query
 
     bool is_ours() const { return kind != IdKind::kNone; }
-    bool meets_uuid() const { return kind == IdKind::kUlid || kind == IdKind::kUuidv7; }
+    bool meets_uuid() const {
+        return is_ours() && with_type(kind, [](auto ours) { return ours.kCastsToUuid; });
+    }
 
     // Whether conditions may be rewritten in this query.
     bool allows_rewrites(PlannerInfo* root) const;

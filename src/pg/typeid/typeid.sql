@@ -1,14 +1,14 @@
 -- What the type typeid does not share with the others.
 
 CREATE FUNCTION gen_typeid(prefix text) RETURNS typeid
+    SUPPORT id_generator_support
     AS 'MODULE_PATHNAME', 'ulidext_gen_typeid' LANGUAGE C VOLATILE STRICT PARALLEL SAFE;
 COMMENT ON FUNCTION gen_typeid(text) IS 'a new TypeID, greater than all before it on this server';
 
--- For the label, see generators/copy.sql.
+-- For the label, see copy/copy.sql.
 CREATE FUNCTION gen_typeid_in_copy(text, internal) RETURNS typeid
     AS 'MODULE_PATHNAME', 'ulidext_gen_typeid_in_copy' LANGUAGE C STABLE PARALLEL SAFE;
 COMMENT ON FUNCTION gen_typeid_in_copy(text, internal) IS 'internal: gen_typeid() in a COPY; volatile through its argument';
-ALTER FUNCTION gen_typeid(text) SUPPORT id_generator_support;
 
 CREATE FUNCTION gen_typeid(prefix text, ts timestamptz) RETURNS typeid
     AS 'MODULE_PATHNAME', 'ulidext_typeid_random_at' LANGUAGE C VOLATILE STRICT PARALLEL SAFE;

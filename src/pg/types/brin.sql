@@ -1,4 +1,6 @@
--- Parameters: type; summary, the type of the index's entries.
+-- Parameters: type; summary, the type of the index's entries; routines, which is pg_catalog for
+-- the server's own support routines, or empty where brin_domains.sql adds ours.
+--
 -- BRIN looks its operators up by the type of its summaries. That is the column's type, which may
 -- be a domain that has none, unless STORAGE names another type than the class's own.
 
@@ -9,9 +11,9 @@ CREATE OPERATOR CLASS @type@_minmax_ops DEFAULT FOR TYPE @type@ USING brin AS
     OPERATOR 4 pg_catalog.>= (@type@, @type@),
     OPERATOR 5 pg_catalog.> (@type@, @type@),
     FUNCTION 1 (@type@, @type@) pg_catalog.brin_minmax_opcinfo(internal),
-    FUNCTION 2 (@type@, @type@) pg_catalog.brin_minmax_add_value(internal, internal, internal, internal),
-    FUNCTION 3 (@type@, @type@) pg_catalog.brin_minmax_consistent(internal, internal, internal),
-    FUNCTION 4 (@type@, @type@) pg_catalog.brin_minmax_union(internal, internal, internal),
+    FUNCTION 2 (@type@, @type@) @routines@.brin_minmax_add_value(internal, internal, internal, internal),
+    FUNCTION 3 (@type@, @type@) @routines@.brin_minmax_consistent(internal, internal, internal),
+    FUNCTION 4 (@type@, @type@) @routines@.brin_minmax_union(internal, internal, internal),
     STORAGE @summary@;
 COMMENT ON OPERATOR CLASS @type@_minmax_ops USING brin IS 'minmax index on @type@';
 COMMENT ON OPERATOR FAMILY @type@_minmax_ops USING brin IS 'what a minmax index on @type@ can compare';
@@ -27,9 +29,9 @@ CREATE OPERATOR CLASS @type@_minmax_multi_ops FOR TYPE @type@ USING brin AS
     OPERATOR 4 pg_catalog.>= (@type@, @type@),
     OPERATOR 5 pg_catalog.> (@type@, @type@),
     FUNCTION 1 (@type@, @type@) pg_catalog.brin_minmax_multi_opcinfo(internal),
-    FUNCTION 2 (@type@, @type@) pg_catalog.brin_minmax_multi_add_value(internal, internal, internal, internal),
-    FUNCTION 3 (@type@, @type@) pg_catalog.brin_minmax_multi_consistent(internal, internal, internal, integer),
-    FUNCTION 4 (@type@, @type@) pg_catalog.brin_minmax_multi_union(internal, internal, internal),
+    FUNCTION 2 (@type@, @type@) @routines@.brin_minmax_multi_add_value(internal, internal, internal, internal),
+    FUNCTION 3 (@type@, @type@) @routines@.brin_minmax_multi_consistent(internal, internal, internal, integer),
+    FUNCTION 4 (@type@, @type@) @routines@.brin_minmax_multi_union(internal, internal, internal),
     FUNCTION 5 pg_catalog.brin_minmax_multi_options(internal),
     FUNCTION 11 @type@_brin_distance(internal, internal),
     STORAGE @summary@;

@@ -14,11 +14,8 @@ struct TypeWording {
 };
 
 template <class Type>
-inline constexpr TypeWording kWording{
-    Type::kName, Type::kWidth,
-    Type::kWidth == 16 ? "26 are expected, or a UUID of 36 (32 hexadecimal digits)"
-                       : "24 are expected, or an xid of 20",
-    std::is_same_v<Type, Uuidv7>};
+inline constexpr TypeWording kWording{Type::kName, Type::kWidth, Type::kExpectedLength,
+                                      Type::kShadowsFunction};
 
 // Returns only if `context` takes soft errors.
 [[gnu::cold]] void report_bad_text(Node* context, const TypeWording& type, ShortInput input,

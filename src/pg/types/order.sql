@@ -1,4 +1,4 @@
--- Parameters: type.
+-- Parameters: type; support, the support function of the comparisons, or empty.
 -- Comparing, hashing and sorting @type@.
 
 CREATE FUNCTION @type@_cmp(@type@, @type@) RETURNS integer
@@ -6,6 +6,7 @@ CREATE FUNCTION @type@_cmp(@type@, @type@) RETURNS integer
 COMMENT ON FUNCTION @type@_cmp(@type@, @type@) IS 'internal: the btree comparator';
 
 CREATE FUNCTION @type@_eq(@type@, @type@) RETURNS boolean
+    SUPPORT @support@
     AS 'MODULE_PATHNAME', 'ulidext_@type@_eq' LANGUAGE C IMMUTABLE STRICT LEAKPROOF PARALLEL SAFE;
 COMMENT ON FUNCTION @type@_eq(@type@, @type@) IS 'internal: the operator =';
 CREATE OPERATOR pg_catalog.= (
@@ -24,39 +25,43 @@ CREATE OPERATOR pg_catalog.<> (
 COMMENT ON OPERATOR pg_catalog.<> (@type@, @type@) IS 'compares the bytes with <>';
 
 CREATE FUNCTION @type@_lt(@type@, @type@) RETURNS boolean
+    SUPPORT @support@
     AS 'MODULE_PATHNAME', 'ulidext_@type@_lt' LANGUAGE C IMMUTABLE STRICT LEAKPROOF PARALLEL SAFE;
 COMMENT ON FUNCTION @type@_lt(@type@, @type@) IS 'internal: the operator <';
 CREATE OPERATOR pg_catalog.< (
     LEFTARG = @type@, RIGHTARG = @type@, FUNCTION = @type@_lt,
     COMMUTATOR = OPERATOR(pg_catalog.>), NEGATOR = OPERATOR(pg_catalog.>=),
-    RESTRICT = pg_catalog.scalarltsel, JOIN = pg_catalog.scalarltjoinsel);
+    RESTRICT = id_range_selectivity, JOIN = pg_catalog.scalarltjoinsel);
 COMMENT ON OPERATOR pg_catalog.< (@type@, @type@) IS 'compares the bytes with <';
 
 CREATE FUNCTION @type@_le(@type@, @type@) RETURNS boolean
+    SUPPORT @support@
     AS 'MODULE_PATHNAME', 'ulidext_@type@_le' LANGUAGE C IMMUTABLE STRICT LEAKPROOF PARALLEL SAFE;
 COMMENT ON FUNCTION @type@_le(@type@, @type@) IS 'internal: the operator <=';
 CREATE OPERATOR pg_catalog.<= (
     LEFTARG = @type@, RIGHTARG = @type@, FUNCTION = @type@_le,
     COMMUTATOR = OPERATOR(pg_catalog.>=), NEGATOR = OPERATOR(pg_catalog.>),
-    RESTRICT = pg_catalog.scalarlesel, JOIN = pg_catalog.scalarlejoinsel);
+    RESTRICT = id_range_selectivity, JOIN = pg_catalog.scalarlejoinsel);
 COMMENT ON OPERATOR pg_catalog.<= (@type@, @type@) IS 'compares the bytes with <=';
 
 CREATE FUNCTION @type@_gt(@type@, @type@) RETURNS boolean
+    SUPPORT @support@
     AS 'MODULE_PATHNAME', 'ulidext_@type@_gt' LANGUAGE C IMMUTABLE STRICT LEAKPROOF PARALLEL SAFE;
 COMMENT ON FUNCTION @type@_gt(@type@, @type@) IS 'internal: the operator >';
 CREATE OPERATOR pg_catalog.> (
     LEFTARG = @type@, RIGHTARG = @type@, FUNCTION = @type@_gt,
     COMMUTATOR = OPERATOR(pg_catalog.<), NEGATOR = OPERATOR(pg_catalog.<=),
-    RESTRICT = pg_catalog.scalargtsel, JOIN = pg_catalog.scalargtjoinsel);
+    RESTRICT = id_range_selectivity, JOIN = pg_catalog.scalargtjoinsel);
 COMMENT ON OPERATOR pg_catalog.> (@type@, @type@) IS 'compares the bytes with >';
 
 CREATE FUNCTION @type@_ge(@type@, @type@) RETURNS boolean
+    SUPPORT @support@
     AS 'MODULE_PATHNAME', 'ulidext_@type@_ge' LANGUAGE C IMMUTABLE STRICT LEAKPROOF PARALLEL SAFE;
 COMMENT ON FUNCTION @type@_ge(@type@, @type@) IS 'internal: the operator >=';
 CREATE OPERATOR pg_catalog.>= (
     LEFTARG = @type@, RIGHTARG = @type@, FUNCTION = @type@_ge,
     COMMUTATOR = OPERATOR(pg_catalog.<=), NEGATOR = OPERATOR(pg_catalog.<),
-    RESTRICT = pg_catalog.scalargesel, JOIN = pg_catalog.scalargejoinsel);
+    RESTRICT = id_range_selectivity, JOIN = pg_catalog.scalargejoinsel);
 COMMENT ON OPERATOR pg_catalog.>= (@type@, @type@) IS 'compares the bytes with >=';
 
 CREATE FUNCTION @type@_sortsupport(internal) RETURNS void
@@ -71,7 +76,8 @@ CREATE OPERATOR CLASS @type@_btree_ops DEFAULT FOR TYPE @type@ USING btree AS
     OPERATOR 5 pg_catalog.> (@type@, @type@),
     FUNCTION 1 @type@_cmp(@type@, @type@),
     FUNCTION 2 @type@_sortsupport(internal),
-    FUNCTION 4 pg_catalog.btequalimage(oid);
+    FUNCTION 4 pg_catalog.btequalimage(oid),
+    FUNCTION 5 (@type@, @type@) id_btree_options(internal);
 COMMENT ON OPERATOR CLASS @type@_btree_ops USING btree IS 'btree index on @type@';
 COMMENT ON OPERATOR FAMILY @type@_btree_ops USING btree IS 'what a btree index on @type@ can compare';
 

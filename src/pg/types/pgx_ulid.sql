@@ -18,7 +18,7 @@ CREATE CAST (timestamp AS ulid) WITH FUNCTION timestamp_to_ulid(timestamp);
 COMMENT ON CAST (timestamp AS ulid) IS 'the least id of that time in UTC';
 
 CREATE FUNCTION ulid_to_timestamp(id ulid) RETURNS timestamp
-    AS 'MODULE_PATHNAME', 'ulidext_ulid_to_timestamptz' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+    AS 'MODULE_PATHNAME', 'ulidext_ulid_to_timestamptz' LANGUAGE C IMMUTABLE STRICT LEAKPROOF PARALLEL SAFE;
 COMMENT ON FUNCTION ulid_to_timestamp(ulid) IS 'the id''s time in UTC';
 CREATE CAST (ulid AS timestamp) WITH FUNCTION ulid_to_timestamp(ulid);
 COMMENT ON CAST (ulid AS timestamp) IS 'the id''s time in UTC';

@@ -2,7 +2,7 @@
 -- @type@ and time.
 
 CREATE FUNCTION @type@_to_timestamptz(id @type@) RETURNS timestamptz
-    AS 'MODULE_PATHNAME', 'ulidext_@type@_to_timestamptz' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+    AS 'MODULE_PATHNAME', 'ulidext_@type@_to_timestamptz' LANGUAGE C IMMUTABLE STRICT LEAKPROOF PARALLEL SAFE;
 COMMENT ON FUNCTION @type@_to_timestamptz(@type@) IS 'the id''s time';
 CREATE CAST (@type@ AS timestamptz) WITH FUNCTION @type@_to_timestamptz(@type@) AS ASSIGNMENT;
 COMMENT ON CAST (@type@ AS timestamptz) IS 'the id''s time';

@@ -1,4 +1,4 @@
--- Parameters: type; width, in bytes; summary, for brin.sql.
+-- Parameters: type; width, in bytes; support, for order.sql; summary and routines, for brin.sql.
 -- All that the types of a fixed width have in common.
 
 @include types/io.sql
@@ -12,6 +12,7 @@ COMMENT ON TYPE @type@[] IS 'array of @type@';
 @include types/order.sql
 @include types/brin.sql
 @include types/time.sql
+@include planner/bounds.sql
 
 CREATE FUNCTION @type@_from_bytea(bytea) RETURNS @type@
     AS 'MODULE_PATHNAME', 'ulidext_@type@_from_bytea' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;

@@ -5,6 +5,7 @@ CREATE FUNCTION @left@_cmp_@right@(@left@, @right@) RETURNS integer
 COMMENT ON FUNCTION @left@_cmp_@right@(@left@, @right@) IS 'internal: the btree comparator';
 
 CREATE FUNCTION @left@_eq_@right@(@left@, @right@) RETURNS boolean
+    SUPPORT id_comparison_support
     AS 'MODULE_PATHNAME', 'ulidext_@type@_eq' LANGUAGE C IMMUTABLE STRICT LEAKPROOF PARALLEL SAFE;
 COMMENT ON FUNCTION @left@_eq_@right@(@left@, @right@) IS 'internal: the operator ~=~';
 CREATE OPERATOR pg_catalog.~=~ (

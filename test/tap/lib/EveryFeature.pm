@@ -10,7 +10,7 @@ use PostgreSQL::Test::Utils;
 use Servers qw(query error_of);
 use Test::More;
 
-our @EXPORT_OK = qw(load_every_feature fingerprint is_whole);
+our @EXPORT_OK = qw(load_every_feature update_extensions fingerprint is_whole);
 
 # Loads it as the database's owner, who is no superuser. Without a version, the newest is taken.
 sub load_every_feature {
@@ -24,17 +24,17 @@ sub load_every_feature {
         CREATE SCHEMA ids;
         CREATE EXTENSION ulid SCHEMA ids $clause;
         SQL
-    load_additions($node, $database) if ($version // '') ne '1.0';
+    load_additions($node, $database, $clause) if ($version // '') ne '1.0';
     return;
 }
 
 # What version 1.1 adds.
 sub load_additions {
-    my ($node, $database) = @_;
-    query($node, <<~'SQL', $database);
+    my ($node, $database, $version_clause) = @_;
+    query($node, <<~"SQL", $database);
         SET SESSION AUTHORIZATION owner;
         SET search_path = public, ids;
-        CREATE EXTENSION ulid_typeid SCHEMA ids;
+        CREATE EXTENSION ulid_typeid SCHEMA ids $version_clause;
         CREATE DOMAIN user_id AS typeid DEFAULT gen_typeid('user') CHECK (typeid_prefix(VALUE) = 'user');
         CREATE TABLE typeid_rows (id user_id PRIMARY KEY, other typeid, list typeid[],
                                   made timestamptz GENERATED ALWAYS AS (id::timestamptz) STORED);
@@ -53,6 +53,11 @@ sub load_additions {
         CREATE INDEX ON documents USING brin (id);
         SQL
     return;
+}
+
+# The statements that update whichever of the two extensions a database has.
+sub update_extensions {
+    return q{SELECT format('ALTER EXTENSION %I UPDATE', extname) FROM pg_extension WHERE extname ~ '^ulid' ORDER BY 1 \gexec};
 }
 
 # Each relation's column types and rows, and each definition that compares ids.

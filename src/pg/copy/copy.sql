@@ -13,9 +13,7 @@ COMMENT ON FUNCTION id_no_sequence() IS 'internal: a null that is never folded';
 CREATE FUNCTION gen_ulid_in_copy(internal) RETURNS ulid
     AS 'MODULE_PATHNAME', 'ulidext_gen_ulid_in_copy' LANGUAGE C STABLE PARALLEL SAFE;
 COMMENT ON FUNCTION gen_ulid_in_copy(internal) IS 'internal: gen_ulid() in a COPY; volatile through its argument';
-ALTER FUNCTION gen_ulid() SUPPORT id_generator_support;
 
 CREATE FUNCTION gen_uuidv7_in_copy(internal) RETURNS uuidv7
     AS 'MODULE_PATHNAME', 'ulidext_gen_uuidv7_in_copy' LANGUAGE C STABLE PARALLEL SAFE;
 COMMENT ON FUNCTION gen_uuidv7_in_copy(internal) IS 'internal: gen_uuidv7() in a COPY; volatile through its argument';
-ALTER FUNCTION gen_uuidv7() SUPPORT id_generator_support;
