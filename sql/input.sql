@@ -57,7 +57,8 @@ SELECT split_part(error_of(format('SELECT %L::%s', input, type)), E'\n       ', 
     ('objectid', 'ObjectId(56e1fc72e0c917e9c471416g)'), ('objectid', 'ObjectId(56e1fc72e0c917e9c4714161'),
     ('objectid', $$ObjectId('56e1fc72e0c917e9c4714161")$$), ('objectid', '{"_id": "56e1fc72e0c917e9c4714161"}'),
     ('objectid', '{"$oid": "56e1fc72e0c917e9c4714161", "n": 1}'), ('ulid', 'BinData(3, "AYbLZSXXgdqBXH4lpr/n2w==")'),
-    ('ulid', 'BinData(4, "AYbLZSXXgdqBXH4lpr/n2x==")'), ('ulid', 'BinData(4, "AYbLZSXXgdqBXH4lpr/n2wAA")')) AS cases (type, input);
+    ('ulid', 'BinData(4, "AYbLZSXXgdqBXH4lpr/n2x==")'), ('ulid', 'BinData(4, "AYbLZSXXgdqBXH4lpr/n2wAA")'),
+    ('ulid', 'BinData(5, "AYbLZSXXgdqBXH4lpr/n2w==")')) AS cases (type, input);
 
 -- Each refusal names its cause.
 SELECT error_of(format('SELECT %L::ulid', input)) FROM unnest(ARRAY[

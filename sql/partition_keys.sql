@@ -35,6 +35,10 @@ ALTER TABLE split ATTACH PARTITION leaf DEFAULT;
 INSERT INTO visits VALUES ('00000001-0000-4000-8000-000000000000', 1);
 SELECT split_part(error_of($$SELECT id_drop_partitions('visits', '2026-01-03')$$), E'\n', 1);
 
+-- Nor is another variant taken for version 7, whatever its digit there.
+UPDATE visits SET id = '00000001-0000-7000-0000-000000000000' WHERE n = 1;
+SELECT sqlstate_of($$SELECT id_drop_partitions('visits', '2026-01-03')$$);
+
 -- A Snowflake key counts from its epoch.
 CREATE TABLE posts (id bigint PRIMARY KEY) PARTITION BY RANGE (id);
 CREATE TABLE chats (id bigint PRIMARY KEY) PARTITION BY RANGE (id);
@@ -53,7 +57,19 @@ SELECT snowflake_create_partitions('posts', '1 year', '2080-01-01', '2080-01-01'
 SELECT pg_get_expr(relpartbound, oid) FROM pg_class WHERE relname IN ('posts_p20101104_0142', 'posts_p20800101') ORDER BY relname;
 SELECT error_of($$SELECT snowflake_create_partitions('posts', '1 day', '2009-01-01', '2011-01-01')$$);
 
--- An identity is never taken for a time.
+-- The default, or else the domain's, must not contradict the epoch. With the epoch forgotten, today's rows would go.
+CREATE DOMAIN discord AS bigint DEFAULT gen_snowflake(1420070400000);
+CREATE TABLE by_default (id bigint DEFAULT gen_snowflake(epoch_ms => 1420070400000)::numeric::bigint) PARTITION BY RANGE (id);
+CREATE TABLE by_domain (id discord) PARTITION BY RANGE (id);
+CREATE TABLE overridden (id discord DEFAULT gen_snowflake()) PARTITION BY RANGE (id);
+SELECT error_of($$SELECT snowflake_drop_partitions('by_default', now())$$);
+SELECT name, sqlstate_of(format($$SELECT snowflake_create_partitions(%L, '1 day', now(), now())$$, name)),
+       sqlstate_of(format($$SELECT snowflake_expired_partitions(%L, now(), 1420070400000)$$, name))
+FROM unnest('{by_default,by_domain,overridden}'::text[]) AS name;
+
+-- A sequence is never taken for a time.
+CREATE TABLE serial_key (id bigserial) PARTITION BY RANGE (id);
+SELECT sqlstate_of($$SELECT snowflake_drop_partitions('serial_key', now())$$);
 CREATE TABLE counted (id bigint GENERATED ALWAYS AS IDENTITY) PARTITION BY RANGE (id);
 SELECT error_of($$SELECT snowflake_drop_partitions('counted', now())$$);
 SELECT sqlstate_of($$SELECT snowflake_drop_partitions('visits', now())$$);

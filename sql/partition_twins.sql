@@ -67,6 +67,9 @@ CREATE UNIQUE INDEX logged_key ON logged (id);
 ALTER TABLE logged REPLICA IDENTITY USING INDEX logged_key;
 SELECT id_create_partitions('logged', '1 day', '2026-01-02 00:00+00', '2026-01-02 00:00+00');
 SELECT pg_get_replica_identity_index('logged_p20260102');
+ALTER TABLE logged REPLICA IDENTITY NOTHING;
+SELECT id_create_partitions('logged', '1 day', '2026-01-03 00:00+00', '2026-01-03 00:00+00');
+SELECT relreplident FROM pg_class WHERE relname = 'logged_p20260103';
 
 -- A temporary parent has temporary partitions.
 CREATE TEMP TABLE fleeting (id ulid) PARTITION BY RANGE (id);

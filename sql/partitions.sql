@@ -112,6 +112,23 @@ CREATE TYPE "Odd schema".ulid AS ENUM ();
 CREATE TABLE foreigner (id "Odd schema".ulid) PARTITION BY RANGE (id);
 SELECT sqlstate_of($$SELECT id_drop_partitions('foreigner', now())$$);
 
+-- A new partition belongs to the parent's owner, if that role may create tables in the schema.
+CREATE ROLE regress_ulid_owner;
+CREATE ROLE regress_ulid_member IN ROLE regress_ulid_owner;
+CREATE SCHEMA shop;
+GRANT ALL ON SCHEMA shop TO regress_ulid_member;
+CREATE TABLE shop.owned (id ulid PRIMARY KEY) PARTITION BY RANGE (id);
+ALTER TABLE shop.owned OWNER TO regress_ulid_owner;
+SELECT id_create_partitions('shop.owned', '1 day', '2026-01-01 00:00+00', '2026-01-01 00:00+00');
+SET LOCAL ROLE regress_ulid_member;
+SELECT id_create_partitions('shop.owned', '1 day', '2026-01-02 00:00+00', '2026-01-02 00:00+00');
+RESET ROLE;
+GRANT ALL ON SCHEMA shop TO regress_ulid_owner;
+SET LOCAL ROLE regress_ulid_member;
+SELECT id_create_partitions('shop.owned', '1 day', '2026-01-03 00:00+00', '2026-01-03 00:00+00');
+RESET ROLE;
+SELECT relname, relowner::regrole FROM pg_class WHERE relname ~ '^owned_p2' ORDER BY 1;
+
 -- The caller must own the table.
 CREATE ROLE regress_ulid_stranger;
 SET LOCAL ROLE regress_ulid_stranger;

@@ -1,8 +1,15 @@
 -- The portable edition of the ulid extension, in plain SQL, for PostgreSQL 14 and later.
 -- It goes into the first schema on the search path:  psql -v ON_ERROR_STOP=1 -f ulid_portable.sql
 --
+-- Run again, it adds what an older installation lacks.
+--
 -- Function bodies are bound when they are made, so they do not depend on the search path.
 BEGIN;
+
+DO $types$ BEGIN
+IF obj_description(to_regprocedure(quote_ident(current_schema) || '.id_micros_now()'), 'pg_proc') ~ 'portable edition of ulid' THEN
+    RETURN;
+END IF;
 
 CREATE DOMAIN ulid AS text COLLATE "C" CHECK (length(VALUE) = 26 AND VALUE ~ '^[0-7][0-9A-HJKMNP-TV-Z]+$');
 COMMENT ON DOMAIN ulid IS '128-bit id that sorts by time, written as 26 characters';
@@ -134,5 +141,94 @@ BEGIN
         EXECUTE comment;
     END LOOP;
 END $do$;
+END $types$;
+
+-- The horizon. An INSERT locks its table before it draws an id. So once the transactions that hold that
+-- lock now have ended, no row can still appear below an id that was drawn before now.
+CREATE OR REPLACE PROCEDURE id_horizon(source regclass, INOUT next_id anyelement)
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    patience CONSTANT interval := nullif(current_setting('lock_timeout'), '0');
+    began CONSTANT timestamptz := clock_timestamp();
+    digits CONSTANT text := next_id;
+    millis bigint;
+    tree oid[];
+    entrances oid[];
+    writers text[];
+BEGIN
+    IF source IS NULL OR next_id IS NULL THEN
+        RAISE null_value_not_allowed USING MESSAGE = 'the arguments of id_horizon must not be null',
+            HINT = 'Pass the table, and a new id from its key''s generator, such as gen_uuidv7().';
+    ELSIF NOT EXISTS (SELECT FROM pg_class WHERE oid = source) THEN
+        RAISE undefined_table USING MESSAGE = format('relation with OID %s does not exist', source);
+    ELSIF NOT has_table_privilege(source, 'SELECT') THEN
+        RAISE insufficient_privilege USING MESSAGE = format('permission denied for table %s', source);
+    ELSIF pg_is_in_recovery() THEN
+        RAISE feature_not_supported USING MESSAGE = 'id_horizon cannot run on a standby',
+            HINT = 'Call it on the primary, and store its result in a table for the standby.';
+    ELSIF current_setting('transaction_isolation') IN ('repeatable read', 'serializable') THEN
+        RAISE invalid_transaction_state USING MESSAGE = 'id_horizon needs the isolation level READ COMMITTED',
+            HINT = 'Call it before the transaction begins, or use READ COMMITTED.';
+    END IF;
+
+    -- Two generators agree on the millisecond alone, so the clock must leave that of the id. The
+    -- leading bits of version 6 are no Unix time.
+    IF digits ~ '^[0-7][0-9A-HJKMNP-TV-Z]{25}$' THEN
+        millis := (SELECT sum((strpos('0123456789ABCDEFGHJKMNPQRSTVWXYZ', substr(digits, n, 1)) - 1)::bigint << (50 - 5 * n))
+                   FROM generate_series(1, 10) AS n);
+    ELSIF digits ~ '^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$' AND digits !~ '^1.{13}6' THEN
+        millis := ('x' || left(replace(digits, '-', ''), 12))::bit(48)::bigint;
+    END IF;
+    IF millis > floor(extract(epoch FROM clock_timestamp()) * 1000) + 1 THEN
+        RAISE invalid_parameter_value USING MESSAGE = 'next_id lies in the future',
+            HINT = 'Draw it from the key''s own generator. Random UUIDs are in no order, and cannot be followed.';
+    END IF;
+    FOR n IN 1..2 LOOP
+        EXIT WHEN millis IS NULL OR extract(epoch FROM clock_timestamp()) * 1000 >= millis + 1;
+        PERFORM pg_sleep(0.001);
+    END LOOP;
+
+    WITH RECURSIVE below (oid) AS (SELECT source::oid UNION SELECT inhrelid FROM pg_inherits JOIN below ON inhparent = oid)
+    SELECT array_agg(oid) INTO tree FROM below;
+    IF EXISTS (SELECT FROM pg_class WHERE oid = ANY (tree) AND relkind NOT IN ('r', 'p')) THEN
+        RAISE wrong_object_type USING MESSAGE = format('cannot see all writers of "%s"', source),
+            DETAIL = 'It is not a table on this server, or it has a foreign partition.',
+            HINT = 'Name the table that holds the rows.';
+    END IF;
+
+    -- An id can also be drawn for a parent, or for a view with a trigger or a rule, before the table is locked.
+    WITH RECURSIVE
+        above (oid) AS (SELECT source::oid UNION SELECT inhparent FROM pg_inherits JOIN above ON inhrelid = oid),
+        users (oid) AS (
+            SELECT oid FROM above
+            UNION SELECT ev_class FROM users JOIN pg_depend ON refclassid = 'pg_class'::regclass AND refobjid = users.oid
+                  JOIN pg_rewrite r ON classid = r.tableoid AND objid = r.oid)
+    SELECT tree || array_agg(oid) INTO entrances FROM users
+    WHERE oid IN (TABLE above) OR EXISTS (SELECT FROM pg_trigger WHERE tgrelid = users.oid)
+       OR EXISTS (SELECT FROM pg_rewrite WHERE ev_class = users.oid AND ev_type <> '1');
+
+    -- A committing writer changes its virtual transaction id to N/0 before it announces its changes to
+    -- the catalogs, and releases its table lock after that. So it is the table lock that is watched.
+    LOOP
+        SELECT array_agg(CASE WHEN pid = pg_backend_pid() THEN 'self' ELSE virtualtransaction END) INTO writers FROM pg_locks
+        WHERE mode = 'RowExclusiveLock' AND granted AND relation = ANY (entrances)
+          AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
+          AND (writers IS NULL OR EXISTS (SELECT FROM unnest(writers) AS writer
+                                          WHERE virtualtransaction IN (writer, split_part(writer, '/', 1) || '/0')));
+        EXIT WHEN writers IS NULL;
+        IF 'self' = ANY (writers) THEN
+            RAISE invalid_transaction_state USING HINT = 'Call it before the transaction writes.',
+                MESSAGE = format('id_horizon cannot run in a transaction that has written to "%s"', source);
+        ELSIF clock_timestamp() - began > patience THEN
+            RAISE lock_not_available USING MESSAGE = 'canceling statement due to lock timeout';
+        END IF;
+        PERFORM pg_sleep(least(0.001 + extract(epoch FROM clock_timestamp() - began) / 10, 0.1));
+    END LOOP;
+
+    -- The server takes those announcements in when it gets a lock that it does not have yet, as on this
+    -- table that does not exist. Otherwise a cached plan could miss a partition that a writer attached.
+    PERFORM pg_relation_size(1);
+END $$;
+COMMENT ON PROCEDURE id_horizon(regclass, anyelement) IS 'part of the portable edition of ulid';
 
 COMMIT;

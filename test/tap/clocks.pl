@@ -50,6 +50,8 @@ sub after_step {
 my $followed = { kept_order => 'f', on_time => 't', warnings => 4 };
 is_deeply(after_step('-5', '-5 s', '-1 s'), { kept_order => 't', on_time => 'f', warnings => 0 },
     'back 5 s: the generators count on');
+is(error_of($node, "CALL id_horizon('draws', gen_$_())"), '', "and the horizon takes gen_$_(), which is now ahead of the clock")
+  for qw(ulid uuidv7 monotonic_ulid uuidv6 objectid);
 is_deeply(after_step('-1h', '-60 min', '-59 min'), $followed, 'back an hour: they follow, and warn');
 is_deeply(after_step('+1y', '365 days', '366 days'), { kept_order => 't', on_time => 't', warnings => 0 },
     'a year ahead: they follow');

@@ -102,8 +102,14 @@ is(query($node, "BEGIN; $_->[0] $load; $stand_in_calls"), $_->[1], "$_->[0] COPY
 cmp_ok(wal_of("SET ulid.batch_copy = off; $load"), '>', 1.5 * wal_of($load), 'with the setting off, it writes row by row');
 
 like(error_of($node, 'SELECT gen_ulid_in_copy(NULL)'), qr/42883|0A000/, 'SQL cannot call a stand-in');
-query($node, q{CREATE ROLE loader; CREATE TABLE guarded (id ulid DEFAULT gen_ulid(), n int); GRANT ALL ON guarded TO loader});
-for my $case (['gen_ulid()', qr/42501: permission denied for function gen_ulid\b/], ['gen_ulid_in_copy, nextval', qr/^$/]) {
+query($node, <<~'SQL');
+    CREATE ROLE loader;
+    CREATE TABLE guarded (u ulid DEFAULT gen_ulid(), v uuid DEFAULT gen_uuidv7(), t typeid DEFAULT gen_typeid('t'), n int);
+    GRANT ALL ON guarded TO loader;
+    SQL
+for my $case ((map { [$_, qr/42501: permission denied for function @{[ s{\(.*}{}r ]}\b/] } qw{gen_ulid() gen_uuidv7() gen_typeid(text)}),
+    ['gen_ulid_in_copy, nextval', qr/^$/])
+{
     like(error_of($node, "BEGIN; REVOKE ALL ON FUNCTION $case->[0] FROM PUBLIC; SET ROLE loader; COPY guarded (n) FROM stdin;\n1\n\\.\n"),
         $case->[1], "without the privilege on $case->[0], COPY is as it would be without stand-ins");
 }

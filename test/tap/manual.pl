@@ -11,15 +11,16 @@ my $node = start_server('manual');
 query($node, 'CREATE EXTENSION ulid_typeid');
 
 # A page's SQL runs from top to bottom in a database of its own. Where a statement is followed by
-# "-- => text", that text must be the last line of its output. Two pages have tests of their own.
-for my $page ('README.md', grep { !/sharding|migrating/ } glob 'docs/*.md') {
-    my $sql = join '', code_blocks($page, 'sql');
+# "-- => text", that text must be the last line of its output. Some pages, and the
+# example for pg_cron, have tests of their own.
+for my $page ('README.md', grep { !/sharding|migrating|partitioning/ } glob 'docs/*.md') {
+    my $sql = join '', grep { !/cron\./ } code_blocks($page, 'sql');
     next if $sql eq '';
     my $database = 'page_' . lc($page =~ s/\W/_/gr);
     query($node, "CREATE DATABASE $database");
     $sql = "CREATE EXTENSION ulid;\n$sql" if $sql !~ /\ACREATE EXTENSION ulid/;
     my $promised = $sql =~ s{-- => (.*)}{"\n\\echo '=> " . ($1 =~ s/\\/\\\\/gr) . q{'}}ge;
-    my ($status, $output, $errors) = $node->psql($database, $sql);
+    my ($status, $output, $errors) = $node->psql($database, $sql, extra_params => ['--set=last=' . '0' x 32]);
     is($status, 0, "$page runs") or diag $errors;
     my @checked = $output =~ /^(.*)\n=> (.*)$/gm;
     is(@checked / 2, $promised || 0, "$page: each promised result was compared");

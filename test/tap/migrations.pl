@@ -44,7 +44,8 @@ sub start_application {
         INSERT INTO written VALUES (1);
         COMMIT;
         \\sleep 2 ms
-        INSERT INTO visits ($reference, day) VALUES (:key, current_date);
+        INSERT INTO visits ($reference, day) VALUES (:key, current_date) ON CONFLICT ($reference, day) DO NOTHING;
+        SELECT o.created_at, count(*) FROM orders o WHERE $key = :key GROUP BY $key@{[ $key eq 'id' ? '' : ', o.created_at' ]};
         SQL
 }
 
@@ -102,9 +103,10 @@ for my $case (['text', 'lower(gen_ulid()::text)', 'ulid'], ['uuid', 'gen_uuidv7(
 }
 
 set_up('bigint', q{nextval('numbers')});
-my ($add, $fill, $swap, $drop) = recipe('From bigint');
+my ($add, $fill, $require, $drop) = recipe('From bigint');
 is_deeply([under_traffic($add . $fill, [qw(id order_id)])], [0, 0], 'from bigint, no row is read under the locks');
-is_deeply([under_traffic($swap, [qw(id order_id)], [qw(key order_key)])], [0, 0], 'nor in the swap, with both applications at work');
+is_deeply([under_traffic($require, [qw(id order_id)])], [0, 0], 'nor in the third step');
+under_traffic('SELECT 0 FROM pg_sleep(0.2)', [qw(id order_id)], [qw(key order_key)]);    # the application moves
 nothing_is_lost(qw(id order_id bigint));
 is(query($node, <<~'SQL'), "0\nt\nt", 'the references agree and follow an update, and old keys have their rows\' times');
     SELECT count(*) FROM lines JOIN orders ON id = order_id WHERE key <> order_key;
@@ -113,8 +115,10 @@ is(query($node, <<~'SQL'), "0\nt\nt", 'the references agree and follow an update
     ROLLBACK;
     SELECT bool_and(key::timestamptz = date_trunc('milliseconds', created_at)) FROM orders WHERE id <= 20000;
     SQL
-like(query($node, 'EXPLAIN SELECT * FROM orders WHERE id = 1'), qr/orders_old_id/, 'the old key keeps an index');
 is_deeply([under_traffic($drop, [qw(key order_key)])], [0, 0], 'nor when the old references go');
 nothing_is_lost(qw(key order_key ulid));
+like(query($node, 'EXPLAIN SELECT * FROM orders WHERE id = 1'), qr/orders_old_id/, 'the old key keeps an index');
+is(query($node, q{SELECT pg_get_constraintdef(oid) FROM pg_constraint WHERE conrelid IN ('orders'::regclass, 'visits'::regclass) AND contype = 'p' ORDER BY 1}),
+    "PRIMARY KEY (key)\nPRIMARY KEY (order_key, day)", 'and the new one is primary');
 
 done_testing();

@@ -25,6 +25,12 @@ sub as_app { my ($sql, $database) = @_; return query($managed, "SET SESSION AUTH
 
 query($managed, 'CREATE ROLE app LOGIN');
 install_into('shop');
+as_app('DROP PROCEDURE id_horizon');    # as version 1.1 left it
+{
+    local $ENV{PGUSER} = 'app';
+    $managed->command_ok(['sh', '-ec', $install], 'it is run again');
+}
+is(as_app(q{SET search_path = ''; CALL public.id_horizon('pg_class', 42)}), 42, 'and adds the horizon');
 is(query($managed, <<~'SQL', 'shop'), 'plpgsql|t|0', 'no extension and no C function takes part, and all has a comment');
     SELECT (SELECT string_agg(extname, ' ') FROM pg_extension), bool_and(lanname IN ('sql', 'plpgsql')),
            count(*) FILTER (WHERE obj_description(p.oid, 'pg_proc') IS NULL)

@@ -4,6 +4,7 @@ use warnings;
 
 use Servers qw(start_server query error_of start_pgbench send_query);
 use Test::More;
+use Traffic;
 
 my $node = start_server('retention', conf => 'log_lock_waits = on');
 my ($report, $app, $maintenance) = map { $node->background_psql('postgres', on_error_stop => 0) } 1 .. 3;
@@ -23,6 +24,14 @@ sub is_yielding {
     my ($name) = @_;
     return ok($node->poll_query_until('postgres', q{SELECT count(*) = 1 FROM pg_stat_activity WHERE wait_event = 'Extension'}), $name);
 }
+
+my $once_maintenance_waits = <<~'SQL';
+    DO $$ BEGIN
+        WHILE NOT EXISTS (SELECT FROM pg_stat_activity WHERE wait_event IN ('relation', 'Extension')) LOOP
+            PERFORM pg_stat_clear_snapshot();
+        END LOOP;
+    END $$
+    SQL
 
 # The locks that hold up readers or writers, on tables that were there before and are there afterwards.
 sub strong_locks {
@@ -45,13 +54,15 @@ $report->query_safe('BEGIN; SELECT FROM events');
 $app->query_safe('BEGIN; INSERT INTO events (u) VALUES (1)');
 is(query($node, 'SET lock_timeout = 1;' . create), 1, 'creation waits for no reader or writer');
 like(error_of($node, q{SET lock_timeout = 300; SELECT id_create_partitions('events', '1 day', '2020-01-01', '2020-01-01')}),
-    qr/55P03: lock timeout while waiting for table "events".*ShareLock/s, 'but for writers, if the range has begun');
+    qr/55P03: lock timeout while waiting for table "events".*ShareRowExclusiveLock/s, 'but for writers, if the range has begun');
+like(error_of($node, q{SET lock_timeout = 300; BEGIN READ ONLY; SELECT id_create_partitions('events', '1 day', '2020-01-01', '2020-01-01')}),
+    qr/25006/, 'a read-only transaction is refused before any wait');
 $app->query_safe('COMMIT');
 
 my $partitions = q{SELECT count(*) FROM pg_inherits WHERE inhparent = 'events'::regclass};
-my ($before, $drop) = (query($node, $partitions), drop);
-like(error_of($node, "SET lock_timeout = 300; $drop"), qr/55P03: lock timeout while waiting for table "events"/,
-    'a drop gives up at lock_timeout, and names the table');
+my ($before, $drop, $pid) = (query($node, $partitions), drop, $report->query_safe('SELECT pg_backend_pid()'));
+like(error_of($node, "SET lock_timeout = 300; $drop"), qr/55P03: lock timeout while waiting for table "events".*Process $pid was/s,
+    'a drop gives up at lock_timeout, and names the table and the process in the way');
 like(error_of($node, "SET statement_timeout = 300; $drop"), qr/57014/, 'or at statement_timeout');
 is(query($node, $partitions), $before, 'and changes nothing');
 
@@ -72,8 +83,27 @@ for my $call (create, drop) {
     is($app->query_safe('INSERT INTO events (u) VALUES (1) RETURNING u; COMMIT'), 1, 'which goes on to insert');
     is($maintenance->query_safe(''), 1, 'and then maintenance has its turn');
 }
-is(strong_locks(create), 'events Share, notes ShareRowExclusive, strays AccessExclusive, users ShareRowExclusive',
+is(strong_locks(create), 'events ShareRowExclusive, notes ShareRowExclusive, strays AccessExclusive, users ShareRowExclusive',
     'the locks of a creation, with everything');
+
+# While the referring table is busy, the parent is not held: the wait for it is a planned one.
+$app->query_safe('BEGIN; DELETE FROM notes');
+my $creation = create;
+like(error_of($node, "SET lock_timeout = 300; $creation"), qr/waiting for table "notes"/, 'a creation foresees its lock on a referring table');
+$app->query_safe('COMMIT');
+query($node, $creation);
+
+# The application asks for a stronger lock as soon as the call has queued behind its insert.
+for my $stronger ('ANALYZE events', 'LOCK events IN SHARE ROW EXCLUSIVE MODE', 'LOCK events') {
+    for my $call (create, drop, "BEGIN; SELECT FROM events LIMIT 0; SET LOCAL lock_timeout = 500; SELECT id_drop_partitions('events', '$today'::date - $behind + 1); ROLLBACK;") {
+        $app->query_safe('BEGIN; INSERT INTO events (u) VALUES (1)');
+        send_query($app, "$once_maintenance_waits; $stronger; COMMIT");
+        send_query($maintenance, $call);
+        is($app->query_safe('SELECT 1'), 1, "$stronger gets past $call");
+        $maintenance->query('');
+        $maintenance->{stderr} = '';
+    }
+}
 
 # An event trigger needs a table that no plan could foresee.
 query($node, <<~'SQL');
@@ -92,14 +122,7 @@ is($maintenance->query_safe('DROP EVENT TRIGGER audit'), 1, 'and the drop is mad
 $report->query_safe('BEGIN; SELECT FROM ONLY events');
 $maintenance->query_safe('BEGIN;' . create);
 # The reader writes as soon as the call has queued or gone to sleep. Had it queued, the reader would die.
-send_query($report, <<~'SQL');
-    DO $$ BEGIN
-        WHILE NOT EXISTS (SELECT FROM pg_stat_activity WHERE wait_event IN ('relation', 'Extension')) LOOP
-            PERFORM pg_stat_clear_snapshot();
-        END LOOP;
-    END $$;
-    INSERT INTO events (u) VALUES (2) RETURNING u; COMMIT
-    SQL
+send_query($report, "$once_maintenance_waits; INSERT INTO events (u) VALUES (2) RETURNING u; COMMIT");
 send_query($maintenance, $drop = drop);
 is($report->query_safe(''), 2, 'a second call in one transaction meets a reader that goes on to write, and wins');
 like(scalar $maintenance->query('ROLLBACK; \echo :LAST_ERROR_MESSAGE'), qr/cannot wait for table "events" while others wait/,
@@ -147,6 +170,26 @@ my $log_start = -s $node->logfile;
 is(query($node, create), 1, 'a creation gets past it');
 ok($node->log_contains(qr/canceling autovacuum task/, $log_start), 'since it gives way');
 
+# It has the TOAST table of an expired partition, and not the partition.
+query($node, <<~'SQL');
+    CREATE TABLE documents (id ulid, body text) PARTITION BY RANGE (id);
+    ALTER TABLE documents ALTER body SET STORAGE external;
+    SELECT id_create_partitions('documents', '1 day', '2020-01-01', '2020-01-01');
+    ALTER TABLE documents_p20200101 SET (autovacuum_enabled = off, toast.autovacuum_enabled = on,
+        toast.autovacuum_vacuum_cost_delay = 100, toast.autovacuum_vacuum_cost_limit = 1);
+    INSERT INTO documents SELECT gen_ulid('2020-01-01'), repeat('x', 100000) FROM generate_series(1, 200);
+    ALTER TABLE users SET (autovacuum_enabled = off);
+    SQL
+my $at_work = q{SELECT count(*) > 0 FROM pg_stat_progress_vacuum JOIN pg_class ON relid = %s WHERE relname = '%s'};
+ok($node->poll_query_until('postgres', sprintf $at_work, 'reltoastrelid', 'documents_p20200101'), 'autovacuum is at work on a TOAST table');
+is(query($node, q{SET lock_timeout = '20s'; SELECT id_drop_partitions('documents', now())}), 'documents_p20200101', 'a drop gets past it');
+
+query($node, 'ALTER TABLE users SET (autovacuum_enabled = on)');
+ok($node->poll_query_until('postgres', sprintf $at_work, 'oid', 'users'), 'autovacuum is at work again');
+is(error_of($node, "\\i examples/lock_briefly.sql\nSET statement_timeout = '20s'; BEGIN; CALL lock_briefly('events, users')"), '',
+    "the manual's lock_briefly gets past it too");
+query($node, 'ALTER TABLE users SET (autovacuum_enabled = off)');
+
 # All at once. The writers lock the three tables in an order of their own, and would fail on a deadlock.
 query($node, 'CREATE TABLE finished ()');
 my $writers = start_pgbench($node, 8, 1, <<~'SQL');
@@ -159,6 +202,7 @@ my $writers = start_pgbench($node, 8, 1, <<~'SQL');
             COMMIT;
         END LOOP; END $$
     SQL
+my $analyzer = Traffic->start($node, 1, "BEGIN;\nINSERT INTO events (u) VALUES (1);\n\\sleep 10 ms\nANALYZE events (u);\nCOMMIT;\n\\sleep 200 ms");
 ok($node->poll_query_until('postgres', 'SELECT count(*) > 100 FROM notes'), 'eight writers are at work');
 $report->query_safe('BEGIN; SELECT count(*) FROM events');
 send_query($maintenance, create);
@@ -167,6 +211,7 @@ $report->query_safe('COMMIT');
 is($maintenance->query_safe(join ' ', map { (drop, create) } 1 .. 5), join("\n", (1) x 11), 'six creations and five drops');
 query($node, 'INSERT INTO finished DEFAULT VALUES');
 ok($writers->finish, 'fail no writer');
+$analyzer->none_failed('nor one that runs ANALYZE');
 ok(!$node->log_contains(qr/deadlock detected/), 'there was no deadlock at all');
 $_->quit for $report, $app, $maintenance;
 

@@ -11,6 +11,13 @@ SQL_FUNCTION(uuid_to_timestamptz) {
     return to_datum(*time);
 }
 
+// This is labelled LEAKPROOF: it must not raise an error for any value.
+SQL_FUNCTION(uuidv7_time) {
+    const Id128 id = uuid_arg(fcinfo, 0);
+    if (uuid_version(id) != 7) PG_RETURN_NULL();
+    return to_datum(time_of<Uuidv7>(id));
+}
+
 SQL_FUNCTION(uuidv1_to_uuidv6) {
     const Id128 id = versioned_uuid_arg(fcinfo, 0, 1);
     return to_datum(make_uuidv6(uuidv1_ticks(id), id.low()));

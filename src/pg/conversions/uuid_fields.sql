@@ -5,6 +5,10 @@ CREATE FUNCTION uuid_to_timestamptz(id uuid) RETURNS timestamptz
 COMMENT ON FUNCTION uuid_to_timestamptz(uuid)
     IS 'the time of a UUID of version 1, 6 or 7; null for others';
 
+CREATE FUNCTION uuidv7_time(id uuid) RETURNS timestamptz
+    AS 'MODULE_PATHNAME', 'ulidext_uuidv7_time' LANGUAGE C IMMUTABLE STRICT LEAKPROOF PARALLEL SAFE;
+COMMENT ON FUNCTION uuidv7_time(uuid) IS 'the time of a UUID of version 7; null for others';
+
 CREATE FUNCTION uuidv1_to_uuidv6(id uuid) RETURNS uuid
     AS 'MODULE_PATHNAME', 'ulidext_uuidv1_to_uuidv6' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
 COMMENT ON FUNCTION uuidv1_to_uuidv6(uuid) IS 'the same fields, in the order of version 6';

@@ -1,26 +1,11 @@
 #include "pg/partitions/ddl.hpp"
 
+#include "pg/partitions/statements.hpp"
 #include "pg/server/catalogs.hpp"
 #include "pg/server/lists.hpp"
 
 namespace ulid {
 namespace {
-
-bool exists(Oid table) { return SearchSysCacheExists1(RELOID, ObjectIdGetDatum(table)); }
-
-const char* qualified_name(Oid table) {
-    if (!exists(table)) no_such_table(table);
-    return quote_qualified_identifier(get_namespace_name(get_rel_namespace(table)),
-                                      get_rel_name(table));
-}
-
-void run(const char* statement) {
-    CHECK_FOR_INTERRUPTS();
-    if (SPI_connect() != SPI_OK_CONNECT || SPI_execute(statement, false, 0) != SPI_OK_UTILITY) {
-        elog(ERROR, "could not run \"%s\"", statement);
-    }
-    SPI_finish();
-}
 
 // A table's name must be free as a type's name too.
 bool is_taken(const char* name, Oid schema) {
@@ -39,61 +24,10 @@ const char* free_name(Oid parent, Oid schema, const char* label) {
     return name;
 }
 
-// Runs a CREATE TABLE, and returns the new table's OID, which SPI does not report.
-//
-// Looking the name up afterwards is not enough. By then ddl_command_end has fired, and its trigger
-// may have moved the table, or given its name to another table, which we would then attach.
-// DefineRelation() returns the OID, but would hide the statement from event triggers and from
-// extensions such as Citus. The server calls object_access_hook before that trigger.
-Oid run_creation(const char* statement, Oid schema, const char* name) {
-    struct Watch {
-        Oid schema;
-        const char* name;
-        Oid found;
-    };
-    static Watch* watch = nullptr;
-    static object_access_hook_type next_hook = nullptr;
-    const object_access_hook_type hook = [](ObjectAccessType access, Oid catalog, Oid object,
-                                            int part, void* argument) {
-        if (next_hook != nullptr) next_hook(access, catalog, object, part, argument);
-        if (watch == nullptr || OidIsValid(watch->found) || access != OAT_POST_CREATE ||
-            catalog != RelationRelationId || part != 0) {
-            return;
-        }
-        Relation made = RelationIdGetRelation(object);
-        if (made == nullptr) return;
-        if (RelationGetNamespace(made) == watch->schema &&
-            std::strcmp(RelationGetRelationName(made), watch->name) == 0) {
-            watch->found = object;
-        }
-        RelationClose(made);
-    };
-    static bool installed = false;
-    if (!std::exchange(installed, true)) next_hook = std::exchange(object_access_hook, hook);
-
-    Watch* const mine = boxed(Watch{schema, name, InvalidOid});
-    Watch* const outer = std::exchange(watch, mine);
-    PG_TRY();
-    { run(statement); }
-    PG_FINALLY();
-    {
-        watch = outer;
-        // The hook stays if a library that was loaded meanwhile has chained to it.
-        if (outer == nullptr && object_access_hook == hook) {
-            object_access_hook = next_hook;
-            installed = false;
-        }
-    }
-    PG_END_TRY();
-    return OidIsValid(mine->found) ? mine->found : get_relname_relid(name, schema);
-}
-
 FormData_pg_class class_of(Oid table) {
-    HeapTuple row = SearchSysCache1(RELOID, ObjectIdGetDatum(table));
-    if (row == nullptr) no_such_table(table);
-    const auto fields = fields_of<FormData_pg_class>(row);
-    ReleaseSysCache(row);
-    return fields;
+    const auto row = class_row(table);
+    if (!row) no_such_table(table);
+    return *row;
 }
 
 // With the attaching, this gives what PARTITION OF would, which needs ACCESS EXCLUSIVE.
@@ -115,11 +49,24 @@ Oid create_apart(Oid parent, const char* label) {
         like.relnamespace, name);
 }
 
+// Otherwise the parent's owner could neither alter the parent nor drop this partition. The tests
+// are those of ATExecChangeOwner(): a caller who may not hand the table over keeps it.
+void give_to_owner(Oid parent, Oid partition) {
+    const Oid owner = class_of(parent).relowner;
+    const FormData_pg_class table = class_of(partition);
+    const bool may = superuser() || (member_can_set_role(GetUserId(), owner) &&
+                                     object_aclcheck(NamespaceRelationId, table.relnamespace, owner,
+                                                     ACL_CREATE) == ACLCHECK_OK);
+    if (table.relowner == owner || !may) return;
+    run(psprintf("ALTER TABLE %s OWNER TO %s", qualified_name(partition),
+                 quote_identifier(GetUserNameFromId(owner, false))));
+}
+
 // The rows are not moved for the caller: deleting them would fire triggers and cascade.
 void attach(Oid parent, Oid partition, const NewPartition& range) {
-    const char* statement =
-        psprintf("ALTER TABLE %s ATTACH PARTITION %s FOR VALUES FROM (%s) TO (%s)",
-                 qualified_name(parent), qualified_name(partition), range.from, range.to);
+    const char* statement = psprintf(
+        "ALTER TABLE %s ATTACH PARTITION %s FOR VALUES FROM (%s) TO (%s)", qualified_name(parent),
+        qualified_name(partition), range.from, range.to != nullptr ? range.to : "MAXVALUE");
     MemoryContext memory = CurrentMemoryContext;
     PG_TRY();
     { run(statement); }
@@ -202,12 +149,44 @@ List* names_of_remaining(const List* tables) {
     return names;
 }
 
+constexpr const char* kVersionCheck = "ulid_expired_version_7";
+
+bool has_version_check(Oid table) {
+    return OidIsValid(get_relation_constraint_oid(table, kVersionCheck, true));
+}
+
 }  // namespace
+
+bool has_rows_in(Oid parent, const char* column, const NewPartition& range) {
+    column = quote_identifier(column);
+    return run(psprintf("SELECT FROM %s WHERE %s OPERATOR(pg_catalog.>=) %s%s LIMIT 1",
+                        qualified_name(parent), column, range.from,
+                        range.to != nullptr
+                            ? psprintf(" AND %s OPERATOR(pg_catalog.<) %s", column, range.to)
+                            : "")) > 0;
+}
+
+void add_version_check(const VersionCheck& check) {
+    if (!exists(check.table) || has_version_check(check.table) || !OidIsValid(check.time)) return;
+    run(
+        psprintf("ALTER TABLE %s ADD CONSTRAINT %s CHECK (%s.uuidv7_time(%s::pg_catalog.uuid) IS "
+                 "NOT NULL) NOT VALID",
+                 qualified_name(check.table), kVersionCheck,
+                 quote_identifier(get_namespace_name(get_func_namespace(check.time))),
+                 quote_identifier(check.column)));
+}
+
+void validate_version_check(const VersionCheck& check) {
+    if (!exists(check.table) || !has_version_check(check.table)) return;
+    run(psprintf("ALTER TABLE %s VALIDATE CONSTRAINT %s", qualified_name(check.table),
+                 kVersionCheck));
+}
 
 List* create_partitions(Oid parent, const List* missing) {
     List* made = NIL;
     for (const NewPartition* range : each<NewPartition>(missing)) {
         const Oid partition = create_apart(parent, range->label);
+        give_to_owner(parent, partition);
         attach(parent, partition, *range);
         copy_replica_identity(parent, partition);
         made = lappend_oid(made, partition);

@@ -73,4 +73,16 @@ const char* Periods::label(UnixMillis time) const {
     return millis_ % 1000 == 0 ? label : psprintf("%s_%03d", label, millis % 1000);
 }
 
+std::optional<TimestampTz> Periods::day_in_name(std::string_view name) {
+    constexpr std::size_t kDigits = 8;
+    const std::size_t label = name.rfind("_p");
+    if (label == std::string_view::npos) return std::nullopt;
+    name.remove_prefix(label + 2);
+    if (std::min(name.find_first_not_of("0123456789"), name.size()) != kDigits) return std::nullopt;
+    int date = 0;
+    std::from_chars(name.data(), name.data() + kDigits, date);
+    return (date2j(date / 10'000, date / 100 % 100, date % 100) - POSTGRES_EPOCH_JDATE) *
+           USECS_PER_DAY;
+}
+
 }  // namespace ulid

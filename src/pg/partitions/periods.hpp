@@ -19,6 +19,9 @@ class Periods {
     // Such as p20260101, or p20260101_1300 for periods that are not whole days.
     const char* label(UnixMillis time) const;
 
+    // The start of the day in a name that has such a label.
+    static std::optional<TimestampTz> day_in_name(std::string_view name);
+
   private:
     std::int64_t index_of(UnixMillis time) const;
     UnixMillis boundary(std::int64_t index) const;

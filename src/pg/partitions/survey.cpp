@@ -5,15 +5,11 @@
 #include "pg/partitions/periods.hpp"
 #include "pg/server/lists.hpp"
 #include "pg/server/timestamps.hpp"
-#include "pg/types/id_kind.hpp"
 
 namespace ulid {
 namespace {
 
 constexpr int kMostNewPartitions = 10'000;
-
-#define NAME_AND_COMMA(type, Type, unused) #type ", "
-constexpr const char* kKeyTypes = ID_TYPES(NAME_AND_COMMA, ) "or uuid";
 
 template <class Type>
 typename Type::Value key_in(IdScale<Type> /*scale*/, Datum datum) {
@@ -28,40 +24,6 @@ Datum datum_of(const Key& key) {
 }
 
 Datum datum_of(std::int64_t key) { return Int64GetDatum(key); }
-
-// The key's type, if the table is partitioned by range on one key, in that type's usual order.
-Oid range_key_type(Relation table) {
-    const PartitionKeyData* key = RelationGetPartitionKey(table);
-    if (key == nullptr || key->strategy != PARTITION_STRATEGY_RANGE || key->partnatts != 1) {
-        return InvalidOid;
-    }
-    const Oid type = getBaseType(key->parttypid[0]);
-    const Oid usual = GetDefaultOpClass(type, BTREE_AM_OID);
-    return OidIsValid(usual) && key->partopfamily[0] == get_opclass_family(usual) ? type
-                                                                                  : InvalidOid;
-}
-
-// Calls use() with the scale of the table's key.
-template <class Use>
-List* with_scale(Relation table, SnowflakeEpoch epoch, Use use) {
-    const Oid type = range_key_type(table);
-    const AttrNumber column = OidIsValid(type) ? RelationGetPartitionKey(table)->partattrs[0] : 0;
-    if (epoch) {
-        const bool is_identity =
-            column > 0 && TupleDescAttr(RelationGetDescr(table), column - 1)->attidentity != '\0';
-        if (type == INT8OID && !is_identity) return use(SnowflakeScale{*epoch});
-    } else if (type == UUIDOID && column > 0) {
-        return use(IdScale<Uuidv7>{});
-    } else if (const IdKind kind = kind_of(type); kind != IdKind::kNone) {
-        return with_type(kind, [&](auto ours) { return use(IdScale<decltype(ours)>{}); });
-    }
-    BAD_ARGUMENT(errmsg("\"%s\" is not partitioned by range on an id", display_name(table->rd_id)),
-                 errdetail("The partition key must be one column of type %s.",
-                           epoch ? "bigint that is no identity" : kKeyTypes),
-                 !epoch && type == INT8OID
-                     ? errhint("For Snowflake ids, use the functions that start with snowflake_.")
-                     : 0);
-}
 
 // A table's partitions other than the default one, in key order.
 template <class Scale>
@@ -109,7 +71,7 @@ struct Partitions {
 
 template <class Key>
 const char* to_sql(const Bound<Key>& bound, Oid type) {
-    if (bound.is_maxvalue) return "MAXVALUE";
+    if (bound.is_maxvalue) return nullptr;
     Oid output = InvalidOid;
     bool varies = false;
     getTypeOutputInfo(type, &output, &varies);
@@ -117,12 +79,12 @@ const char* to_sql(const Bound<Key>& bound, Oid type) {
 }
 
 template <class Scale>
-List* find_missing(Relation parent, const Scale& scale, FunctionCallInfo fcinfo) {
+List* find_missing(Relation parent, const Scale& scale, const WantedPartitions& times) {
     using Range = KeyRange<typename Scale::Key>;
-    const Periods periods{*PG_GETARG_INTERVAL_P(1), Scale::kTickMillis};
-    const Range wanted{bound_at(scale, periods.start_of(time_arg(fcinfo, 2, scale))),
-                       bound_at(scale, periods.end_of(time_arg(fcinfo, 3, scale)))};
-    if (PG_GETARG_TIMESTAMPTZ(2) > PG_GETARG_TIMESTAMPTZ(3)) {
+    const Periods periods{times.step, Scale::kTickMillis};
+    const Range wanted{bound_at(scale, periods.start_of(checked_time(times.since, scale))),
+                       bound_at(scale, periods.end_of(checked_time(times.through, scale)))};
+    if (times.since > times.through) {
         BAD_ARGUMENT(errmsg("\"since\" must not be later than \"through\""));
     }
     const Partitions existing{parent, scale};
@@ -152,13 +114,31 @@ List* find_missing(Relation parent, const Scale& scale, FunctionCallInfo fcinfo)
 
 }  // namespace
 
-List* missing_partitions(Relation parent, SnowflakeEpoch epoch, FunctionCallInfo fcinfo) {
-    return with_scale(parent, epoch,
-                      [&](auto scale) { return find_missing(parent, scale, fcinfo); });
+List* existing_partitions(Relation parent, KeyRequest key) {
+    return with_scale(scale_of_key(parent, key), [&](auto scale) {
+        const auto time_at = [&](const auto& bound) -> TimestampTz {
+            if (bound.is_maxvalue) return DT_NOEND;
+            if (!(scale.least() < bound.key)) return DT_NOBEGIN;
+            return to_timestamptz(to_micros(scale.time(bound.key)));
+        };
+        const Partitions existing{parent, scale};
+        List* found = NIL;
+        for (std::size_t i = 0; i < existing.count; ++i) {
+            found = lappend(
+                found, boxed(ExistingPartition{existing.tables[i], time_at(existing.ranges[i].from),
+                                               time_at(existing.ranges[i].to)}));
+        }
+        return found;
+    });
 }
 
-List* expired_partitions(Relation parent, SnowflakeEpoch epoch, UnixMillis cutoff) {
-    return with_scale(parent, epoch, [&](auto scale) {
+List* missing_partitions(Relation parent, KeyRequest key, const WantedPartitions& wanted) {
+    return with_scale(scale_of_key(parent, key),
+                      [&](auto scale) { return find_missing(parent, scale, wanted); });
+}
+
+List* expired_partitions(Relation parent, KeyRequest key, UnixMillis cutoff) {
+    return with_scale(scale_of_key(parent, key), [&](auto scale) {
         const Partitions existing{parent, scale};
         List* expired = NIL;
         for (std::size_t i = 0; i < existing.count; ++i) {

@@ -1,26 +1,32 @@
-// Which partitions a table lacks, and which of them have expired.
+// Which partitions a table has, which it lacks, and which of them have expired.
 #pragma once
 
-#include "pg/server/postgres_api.hpp"
-
-#include "core/ids/time_units.hpp"
+#include "pg/partitions/key_scale.hpp"
 
 namespace ulid {
 
-// With an epoch, the key must be a bigint, and is read as a Snowflake id.
-using SnowflakeEpoch = std::optional<UnixMillis>;
+struct ExistingPartition {
+    Oid table;
+    TimestampTz since;  // an open end is infinite
+    TimestampTz until;
+};
 
 struct NewPartition {
     const char* label;
     const char* from;  // the bounds, as SQL
-    const char* to;
+    const char* to;    // null for MAXVALUE
     UnixMillis start;
 };
 
-// A list of NewPartition, for the arguments (parent, step, since, through).
-List* missing_partitions(Relation parent, SnowflakeEpoch epoch, FunctionCallInfo fcinfo);
+struct WantedPartitions {
+    Interval step;
+    TimestampTz since;
+    TimestampTz through;
+};
 
-// A list of OIDs, the oldest first.
-List* expired_partitions(Relation parent, SnowflakeEpoch epoch, UnixMillis cutoff);
+// Each returns a list in the order of time, without the default partition.
+List* existing_partitions(Relation parent, KeyRequest key);
+List* missing_partitions(Relation parent, KeyRequest key, const WantedPartitions& wanted);
+List* expired_partitions(Relation parent, KeyRequest key, UnixMillis cutoff);  // of OIDs
 
 }  // namespace ulid

@@ -1,8 +1,8 @@
 #include "pg/partitions/yielding.hpp"
 
 #include "pg/generators/entropy.hpp"
+#include "pg/partitions/blockers.hpp"
 #include "pg/server/catalogs.hpp"
-#include "pg/server/locks.hpp"
 
 namespace ulid {
 namespace {
@@ -13,37 +13,18 @@ constexpr std::int64_t kPollMillis = 25;
 // How long a try may hold up traffic while it waits.
 std::int64_t brief_millis() { return std::clamp(DeadlockTimeout / 4, 1, 100); }
 
-// Until the end of the try.
+// Until the end of the subtransaction.
 void set_lock_timeout(std::int64_t millis) {
     set_config_option("lock_timeout", psprintf("%d", static_cast<int>(millis)), PGC_USERSET,
                       PGC_S_SESSION, GUC_ACTION_SAVE, true, 0, false);
 }
 
-// The tables on which this transaction already keeps writers out.
-List* tables_blocked_by_us() {
-    List* tables = NIL;
-    for (const LockInstanceData& lock : all_locks()) {
-        if (lock.pid == MyProcPid && lock.holdMask >= LOCKBIT_ON(ShareLock)) {
-            tables = lappend_oid(tables, locked_table(lock));
-        }
+// Asks again and again, and never joins the queue.
+void poll_for_lock(Oid table, LOCKMODE mode, std::int64_t millis) {
+    for (; !ConditionalLockRelationOid(table, mode); --millis) {
+        if (millis <= 0) ereport(ERROR, errcode(ERRCODE_LOCK_NOT_AVAILABLE), errmsg("no lock"));
+        nap(1);
     }
-    return tables;
-}
-
-bool blocks(const LockInstanceData& holder, const LockInstanceData& waiter) {
-    if (std::memcmp(&holder.locktag, &waiter.locktag, sizeof(LOCKTAG)) != 0) return false;
-    for (LOCKMODE mode = AccessShareLock; mode <= AccessExclusiveLock; ++mode) {
-        if (holds(holder, mode) && DoLockModesConflict(mode, waiter.waitLockMode)) return true;
-    }
-    return false;
-}
-
-template <class Test>
-bool any_of(const VirtualTransactionId* transactions, Test test) {
-    for (; transactions != nullptr && VirtualTransactionIdIsValid(*transactions); ++transactions) {
-        if (test(*transactions)) return true;
-    }
-    return false;
 }
 
 }  // namespace
@@ -51,60 +32,74 @@ bool any_of(const VirtualTransactionId* transactions, Test test) {
 Yielder::Yielder(Oid parent)
     : parent_(parent),
       timeout_micros_(std::int64_t{LockTimeout} * 1000),
-      outer_(CurrentMemoryContext),
-      reserve_first_(parent) {}
+      outer_(CurrentMemoryContext) {}
 
-void Yielder::lock_to_read(Oid table) { lock({table, AccessShareLock}, kForEver); }
-
-void Yielder::reserve(Oid table) {
-    if (!has_reserved_) lock({reserve_first_, ShareUpdateExclusiveLock}, kForEver);
-    has_reserved_ = true;
-    lock({table, ShareUpdateExclusiveLock}, brief_millis());
+void Yielder::lock_to_read(Oid table) {
+    lock({table, AccessShareLock}, holds_nothing_ ? kForEver : brief_millis());
 }
 
-// One lock a table, the strongest: a second one would be an upgrade.
-void Yielder::plan(Oid table, LOCKMODE mode) {
-    for (Request* request : each<Request>(planned_)) {
+// SHARE UPDATE EXCLUSIVE holds up no reader or writer. Autovacuum gives way only to someone who has
+// waited for deadlock_timeout, so the table that last failed is asked for first, without a limit.
+void Yielder::reserve(Oid table) {
+    if (holds_nothing_ && OidIsValid(reserve_first_)) {
+        lock({reserve_first_, ShareUpdateExclusiveLock}, kForEver);
+    }
+    lock({table, ShareUpdateExclusiveLock}, holds_nothing_ ? kForEver : brief_millis());
+}
+
+// One lock is noted for a table, the strongest. Each mode that is used here conflicts with all that
+// the weaker ones do, so the statements never have to wait for a second lock on it.
+void Yielder::need(Oid table, LOCKMODE mode) {
+    if (!is_noting_) return lock_briefly({table, mode});
+    for (Request* request : each<Request>(noted_)) {
         if (request->table != table) continue;
         request->mode = std::max(request->mode, mode);
         return;
     }
     reserve(table);
-    planned_ = lappend(planned_, boxed(Request{table, mode}));
+    noted_ = lappend(noted_, boxed(Request{table, mode}));
 }
 
 // Tables that failed go first. That soon finds the order in which the application takes them.
-void Yielder::lock_planned() {
-    List* ordered = NIL;
+void Yielder::lock_noted() {
+    end_of_patience_ = TimestampTzPlusMilliseconds(GetCurrentTimestamp(), brief_millis());
     for (const Oid table : each_oid(lock_first_)) {
-        for (Request* request : each<Request>(planned_)) {
-            if (request->table == table) ordered = lappend(ordered, request);
+        for (const Request* request : each<Request>(noted_)) {
+            if (request->table == table) lock_briefly(*request);
         }
     }
-    const List* blocked = planned_ != NIL ? tables_blocked_by_us() : NIL;
-    const TimestampTz end = TimestampTzPlusMilliseconds(GetCurrentTimestamp(), brief_millis());
-    for (const Request* request : each<Request>(list_concat(ordered, planned_))) {
-        // If we queued for an upgrade, a reader that went on to write would die at once.
-        const bool may_queue = !list_member_oid(blocked, request->table);
-        const std::int64_t left = TimestampDifferenceMilliseconds(GetCurrentTimestamp(), end);
-        lock(*request, may_queue ? std::clamp<std::int64_t>(left, 1, brief_millis()) : -1);
-    }
-    set_lock_timeout(patience_left(brief_millis()));
+    for (const Request* request : each<Request>(noted_)) lock_briefly(*request);
 }
 
-// With a negative patience, it does not even queue.
+void Yielder::lock_briefly(Request request) {
+    const auto left = TimestampDifferenceMilliseconds(GetCurrentTimestamp(), end_of_patience_);
+    lock(request, std::clamp<std::int64_t>(left, 1, brief_millis()));
+}
+
 void Yielder::lock(Request request, std::int64_t patience_millis) {
     CHECK_FOR_INTERRUPTS();
-    if (ConditionalLockRelationOid(request.table, request.mode)) return;
+    holds_nothing_ = false;
+    // Before 17, a conditional request fails for a waiter's sake, even if that one waits for us.
+    if (ConditionalLockRelationOid(request.table, request.mode) ||
+        has_lock_as_strong(request.table, request.mode)) {
+        return;
+    }
     awaited_ = request;
+    // Whoever has waited that long for us is about to look for a deadlock.
+    fail_if_in_the_way(DeadlockTimeout / 2, NIL);
     awaited_since_ = GetCurrentTimestamp();
-    if (patience_millis < 0) ereport(ERROR, errcode(ERRCODE_LOCK_NOT_AVAILABLE), errmsg("no lock"));
-    set_lock_timeout(patience_left(patience_millis));
-    LockRelationOid(request.table, request.mode);
-    CHECK_FOR_INTERRUPTS();  // the timeout may have fired as the lock was granted
+    if (is_locked_by_us(request.table)) {
+        const auto limit = patience_millis == kForEver ? brief_millis() : patience_millis;
+        poll_for_lock(request.table, request.mode, patience_left(limit));
+    } else {
+        set_lock_timeout(patience_left(patience_millis));
+        LockRelationOid(request.table, request.mode);
+        CHECK_FOR_INTERRUPTS();  // the timeout may have fired as the lock was granted
+    }
     waited_micros_ += GetCurrentTimestamp() - awaited_since_;
     awaited_ = {parent_, NoLock};
     awaited_since_ = 0;
+    set_lock_timeout(patience_left(brief_millis()));
 }
 
 std::int64_t Yielder::patience_left(std::int64_t wanted_millis) const {
@@ -113,16 +108,13 @@ std::int64_t Yielder::patience_left(std::int64_t wanted_millis) const {
     return wanted_millis == kForEver ? left : std::min(left, wanted_millis);
 }
 
-void Yielder::begin_try() {
+// Returns the error that ended the job, or null.
+ErrorData* Yielder::in_subtransaction(bool keeps_locks, Step job) {
+    holds_nothing_ = true;
     awaited_ = {parent_, NoLock};
     awaited_since_ = 0;
-    timer_before_try_ = get_timeout_finish_time(LOCK_TIMEOUT);
-    has_reserved_ = false;
-    planned_ = NIL;
-    blockers_ = nullptr;
-}
+    earlier_timer_ = get_timeout_finish_time(LOCK_TIMEOUT);
 
-ErrorData* Yielder::try_once(Locks afterwards, void (*job)(void*), void* argument) {
     MemoryContext memory = CurrentMemoryContext;
     ResourceOwner owner = CurrentResourceOwner;
     ErrorData* volatile error = nullptr;
@@ -131,7 +123,9 @@ ErrorData* Yielder::try_once(Locks afterwards, void (*job)(void*), void* argumen
     PG_TRY();
     {
         const int settings = NewGUCNestLevel();
-        job(argument);
+        // A statement or a trigger may need a lock that nobody foresaw.
+        set_lock_timeout(patience_left(brief_millis()));
+        job();
         CHECK_FOR_INTERRUPTS();
         AtEOXact_GUC(true, settings);
     }
@@ -142,7 +136,7 @@ ErrorData* Yielder::try_once(Locks afterwards, void (*job)(void*), void* argumen
         FlushErrorState();
     }
     PG_END_TRY();
-    if (error == nullptr && afterwards == Locks::kKeep) {
+    if (error == nullptr && keeps_locks) {
         ReleaseCurrentSubTransaction();
     } else {
         RollbackAndReleaseCurrentSubTransaction();
@@ -152,24 +146,35 @@ ErrorData* Yielder::try_once(Locks afterwards, void (*job)(void*), void* argumen
     return error;
 }
 
+ErrorData* Yielder::try_change(Step name_locks, Step work) {
+    noted_ = NIL;
+    is_noting_ = true;
+    if (ErrorData* error = in_subtransaction(false, name_locks)) return error;
+    is_noting_ = false;
+    auto locked_work = [&] {
+        lock_noted();
+        name_locks();
+        work();
+    };
+    return in_subtransaction(true, erased(locked_work));
+}
+
 // A statement's lock timeout is tried again, but a trigger's own NOWAIT is its own affair. The two
-// have one SQLSTATE. Only for the first has ProcSleep() set a timer in this try, which has run out.
+// have one SQLSTATE. Only for the first has ProcSleep() set a new timer, which has run out.
 bool Yielder::is_lock_failure(const ErrorData& error) const {
     if (error.sqlerrcode == ERRCODE_T_R_DEADLOCK_DETECTED) return awaited_since_ != 0;
     if (error.sqlerrcode != ERRCODE_LOCK_NOT_AVAILABLE) return false;
     const TimestampTz due = get_timeout_finish_time(LOCK_TIMEOUT);
-    return awaited_since_ != 0 || (due != timer_before_try_ && due <= GetCurrentTimestamp());
+    return awaited_since_ != 0 || (due != earlier_timer_ && due <= GetCurrentTimestamp());
 }
 
-void Yielder::run(Locks afterwards, void (*job)(void*), void* argument) {
+void Yielder::run(std::optional<Step> name_locks, Step work) {
     MemoryContext memory = AllocSetContextCreate(outer_, "ulid try", ALLOCSET_DEFAULT_SIZES);
     const bool has_statement_timeout = get_timeout_active(STATEMENT_TIMEOUT);
     MemoryContextSwitchTo(memory);
     for (;; MemoryContextReset(memory)) {
-        begin_try();
-        // Whoever has waited that long for us is about to look for a deadlock.
-        if (afterwards == Locks::kKeep) fail_if_in_the_way(DeadlockTimeout / 2);
-        ErrorData* error = try_once(afterwards, job, argument);
+        ErrorData* error =
+            name_locks ? try_change(*name_locks, work) : in_subtransaction(false, work);
         if (error == nullptr) break;
         // Of two timeouts at once, the server reports only the first.
         const bool overdue = has_statement_timeout && !get_timeout_active(STATEMENT_TIMEOUT);
@@ -184,27 +189,26 @@ void Yielder::run(Locks afterwards, void (*job)(void*), void* argument) {
 // Sleeps until those who were in the way have ended, so that one long report costs the traffic
 // one brief wait. A real wait for them could make one of them a deadlock's victim.
 void Yielder::wait_for_turn() {
-    if (awaited_.mode == ShareUpdateExclusiveLock) reserve_first_ = awaited_.table;
-    if (awaited_.mode > ShareUpdateExclusiveLock) {
-        LOCKTAG tag;
-        SET_LOCKTAG_RELATION(tag, MyDatabaseId, awaited_.table);
-        blockers_ = GetLockConflicts(&tag, awaited_.mode, nullptr);
+    const List* blockers = blockers_of(awaited_.table, awaited_.mode);
+    // Autovacuum would not end. The next try waits in its queue instead.
+    const bool outwaits_them = !is_noting_ || awaited_.mode != ShareUpdateExclusiveLock;
+    if (!outwaits_them) {
+        reserve_first_ = awaited_.table;
+    } else if (awaited_.mode != NoLock) {
         MemoryContext memory = MemoryContextSwitchTo(outer_);
         lock_first_ = lcons_oid(awaited_.table, list_delete_oid(lock_first_, awaited_.table));
         MemoryContextSwitchTo(memory);
     }
-    const auto is_running = [](VirtualTransactionId other) {
-        return !VirtualXactLock(other, false);
-    };
     // Traffic gets at least as long as it was held up. Chance keeps two callers out of step.
     const auto least = brief_millis() + static_cast<std::int64_t>(entropy.word() % brief_millis());
     const std::int64_t end = waited_micros_ + least * 1000;
     MemoryContext poll =
         AllocSetContextCreate(CurrentMemoryContext, "ulid poll", ALLOCSET_DEFAULT_SIZES);
     MemoryContext memory = MemoryContextSwitchTo(poll);
-    for (; waited_micros_ < end || any_of(blockers_, is_running); MemoryContextReset(poll)) {
-        fail_if_out_of_time();
-        fail_if_in_the_way(0);
+    for (; waited_micros_ < end || (outwaits_them && must_be_outwaited(blockers));
+         MemoryContextReset(poll)) {
+        fail_if_out_of_time(blockers);
+        fail_if_in_the_way(0, blockers);
         const TimestampTz start = GetCurrentTimestamp();
         nap(patience_left(kPollMillis));
         waited_micros_ += std::max<std::int64_t>(GetCurrentTimestamp() - start, 1000);
@@ -212,42 +216,29 @@ void Yielder::wait_for_turn() {
     MemoryContextSwitchTo(memory);
 }
 
-void Yielder::fail_if_out_of_time() const {
+void Yielder::fail_if_out_of_time(const List* blockers) const {
     if (timeout_micros_ == 0 || waited_micros_ + 1000 <= timeout_micros_) return;
     ereport(ERROR, errcode(ERRCODE_LOCK_NOT_AVAILABLE),
             errmsg("lock timeout while waiting for table \"%s\"", display_name(awaited_.table)),
             awaited_.mode == NoLock
                 ? errdetail("A statement on its partitions, or a trigger, waited for a lock.")
-                : errdetail("Another transaction was in the way of %s.",
-                            GetLockmodeName(DEFAULT_LOCKMETHOD, awaited_.mode)));
+                : errdetail("%s was in the way of %s.", describe_blocker(blockers),
+                            GetLockmodeName(DEFAULT_LOCKMETHOD, awaited_.mode)),
+            is_locked_by_us(awaited_.table)
+                ? errhint("This transaction has used the table, so it cannot queue for it. Run "
+                          "the call in a transaction of its own.")
+                : 0);
 }
 
 // The caller's transaction may hold locks from before, which no try lets go of.
-void Yielder::fail_if_in_the_way(std::int64_t for_millis) const {
-    const auto locks = all_locks();
-    const TimestampTz now = GetCurrentTimestamp();
-    for (const LockInstanceData& waiter : locks) {
-        if (waiter.waitLockMode == NoLock) continue;
-        const TimestampTz since = waiter.waitStart != 0 ? waiter.waitStart : now;
-        if (TimestampDifferenceMilliseconds(since, now) < for_millis) continue;
-        // An index build waits for every older transaction, and that holds up nobody.
-        const auto is_waiter = [&](VirtualTransactionId other) {
-            return VirtualTransactionIdEquals(other, transaction_of(waiter));
-        };
-        if (waiter.locktag.locktag_type == LOCKTAG_VIRTUALTRANSACTION &&
-            !any_of(blockers_, is_waiter)) {
-            continue;
-        }
-        for (const LockInstanceData& holder : locks) {
-            if (holder.pid != MyProcPid || !blocks(holder, waiter)) continue;
-            ereport(ERROR, errcode(ERRCODE_LOCK_NOT_AVAILABLE),
-                    errmsg("cannot wait for table \"%s\" while others wait for this transaction",
-                           display_name(awaited_.table)),
-                    errdetail("Process %d waits for a lock that was taken before this call.",
-                              waiter.pid),
-                    errhint("Run each call in a transaction of its own."));
-        }
-    }
+void Yielder::fail_if_in_the_way(std::int64_t for_millis, const List* blockers) const {
+    const int waiter = process_waiting_for_us(for_millis, blockers);
+    if (waiter == 0) return;
+    ereport(ERROR, errcode(ERRCODE_LOCK_NOT_AVAILABLE),
+            errmsg("cannot wait for table \"%s\" while others wait for this transaction",
+                   display_name(awaited_.table)),
+            errdetail("Process %d waits for a lock that was taken before this call.", waiter),
+            errhint("Run each call in a transaction of its own."));
 }
 
 }  // namespace ulid

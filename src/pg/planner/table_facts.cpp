@@ -7,12 +7,6 @@
 namespace ulid {
 namespace {
 
-Node* tree_in(HeapTuple row, AttrNumber column, TupleDesc columns) {
-    bool null = false;
-    const Datum tree = heap_getattr(row, column, columns, &null);
-    return null ? nullptr : static_cast<Node*>(stringToNode(TextDatumGetCString(tree)));
-}
-
 const oidvector& oids_in(HeapTuple row, AttrNumber column, TupleDesc columns) {
     bool null = false;
     return *pointer_in<oidvector>(heap_getattr(row, column, columns, &null));

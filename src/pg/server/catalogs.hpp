@@ -38,6 +38,42 @@ void for_each_row(Oid catalog, Oid index, std::initializer_list<OidColumn> colum
     table_close(table, AccessShareLock);
 }
 
+// A column that holds an expression, or null.
+inline Node* tree_in(HeapTuple row, AttrNumber column, TupleDesc columns) {
+    bool null = false;
+    const Datum tree = heap_getattr(row, column, columns, &null);
+    return null ? nullptr : static_cast<Node*>(stringToNode(TextDatumGetCString(tree)));
+}
+
+// These two give nothing for what has been dropped, which a table that is not locked may be.
+inline std::optional<FormData_pg_class> class_row(Oid table) {
+    HeapTuple row = SearchSysCache1(RELOID, ObjectIdGetDatum(table));
+    if (row == nullptr) return std::nullopt;
+    const auto fields = fields_of<FormData_pg_class>(row);
+    ReleaseSysCache(row);
+    return fields;
+}
+
+inline std::optional<FormData_pg_attribute> attribute_row(Oid table, AttrNumber column) {
+    HeapTuple row = SearchSysCacheAttNum(table, column);
+    if (row == nullptr) return std::nullopt;
+    const auto fields = fields_of<FormData_pg_attribute>(row);
+    ReleaseSysCache(row);
+    return fields;
+}
+
+// Calls visit(column, expression) for each generated column, stored or virtual.
+template <class Visit>
+void for_each_generated_column(Oid table, Visit visit) {
+    for_each_row(AttrDefaultRelationId, AttrDefaultIndexId, {{Anum_pg_attrdef_adrelid, table}},
+                 [&](HeapTuple row, TupleDesc columns) {
+                     const auto column =
+                         attribute_row(table, fields_of<FormData_pg_attrdef>(row).adnum);
+                     if (!column || column->attgenerated == '\0') return;
+                     visit(*column, tree_in(row, Anum_pg_attrdef_adbin, columns));
+                 });
+}
+
 // Quoted and qualified as a regclass is.
 inline const char* display_name(Oid table) {
     return DatumGetCString(DirectFunctionCall1(regclassout, ObjectIdGetDatum(table)));
@@ -48,9 +84,28 @@ inline const char* display_name(Oid table) {
             errmsg("relation with OID %u does not exist", table));
 }
 
-[[noreturn]] inline void deny_access(AclResult reason, Oid table) {
-    aclcheck_error(reason, get_relkind_objtype(get_rel_relkind(table)), get_rel_name(table));
-    pg_unreachable();
+// These two are called before any lock is taken, or anyone could block any table.
+inline void require_owner(Oid table) {
+    if (object_ownercheck(RelationRelationId, table, GetUserId())) return;
+    aclcheck_error(ACLCHECK_NOT_OWNER, get_relkind_objtype(get_rel_relkind(table)),
+                   get_rel_name(table));
+}
+
+inline void require_select(Oid table) {
+    if (pg_class_aclcheck(table, GetUserId(), ACL_SELECT) == ACLCHECK_OK) return;
+    aclcheck_error(ACLCHECK_NO_PRIV, get_relkind_objtype(get_rel_relkind(table)),
+                   get_rel_name(table));
+}
+
+// Calls use() with the table open. The caller has locked it. It is closed again, since DDL refuses
+// an open table.
+template <class Use>
+auto with_open(Oid table, Use use) {
+    Relation relation = try_relation_open(table, NoLock);
+    if (relation == nullptr) no_such_table(table);
+    auto result = use(relation);
+    relation_close(relation, NoLock);
+    return result;
 }
 
 }  // namespace ulid

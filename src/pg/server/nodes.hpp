@@ -54,6 +54,36 @@ inline Node* comparison(Node* left, Oid op, Node* right) {
     return as_node(made);
 }
 
+inline FuncExpr* as_call_of_one(Node* node) {
+    FuncExpr* call = NODE_AS(FuncExpr, node);
+    return call != nullptr && list_length(call->args) == 1 ? call : nullptr;
+}
+
+// A time without its casts to domains and to timestamptz(n), and the fewest digits among those.
+struct Unrounded {
+    Node* value;
+    int digits;
+    int casts;  // how many of them round to under three digits
+};
+
+inline Unrounded without_rounding(Node* node) {
+    Unrounded found{node, MAX_TIMESTAMP_PRECISION, 0};
+    for (;;) {
+        found.value = without_relabeling(found.value);
+        const FuncExpr* cast = NODE_AS(FuncExpr, found.value);
+        int32 digits = -1;
+        if (const CoerceToDomain* domain = NODE_AS(CoerceToDomain, found.value)) {
+            found.value = as_node(domain->arg);
+        } else if (cast != nullptr && cast->funcid == F_TIMESTAMPTZ_TIMESTAMPTZ_INT4 &&
+                   exprIsLengthCoercion(found.value, &digits) && digits >= 0) {
+            found = {argument(cast->args, 0), std::min(found.digits, digits),
+                     found.casts + (digits < 3 ? 1 : 0)};
+        } else {
+            return found;
+        }
+    }
+}
+
 inline OpExpr* as_comparison(Node* node) {
     OpExpr* op = NODE_AS(OpExpr, node);
     return op != nullptr && list_length(op->args) == 2 ? op : nullptr;

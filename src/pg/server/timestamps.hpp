@@ -34,10 +34,10 @@ inline const char* to_cstring(UnixMillis time) {
             errdetail("The time must be between %s and %s.", to_cstring(first), to_cstring(last)));
 }
 
-// A timestamp argument that keys on the scale can hold.
+// Raises an error unless keys on the scale can hold the time.
 template <class Scale>
-UnixMillis time_arg(FunctionCallInfo fcinfo, int index, const Scale& scale) {
-    const UnixMillis time = unix_millis(PG_GETARG_TIMESTAMPTZ(index));
+UnixMillis checked_time(TimestampTz given, const Scale& scale) {
+    const UnixMillis time = unix_millis(given);
     if (time.count < scale.first().count || time.count > scale.last().count) {
         time_out_of_range(Scale::kName, scale.first(), scale.last());
     }
@@ -46,7 +46,7 @@ UnixMillis time_arg(FunctionCallInfo fcinfo, int index, const Scale& scale) {
 
 template <class Type>
 UnixMillis time_arg(FunctionCallInfo fcinfo, int index) {
-    return time_arg(fcinfo, index, IdScale<Type>{});
+    return checked_time(PG_GETARG_TIMESTAMPTZ(index), IdScale<Type>{});
 }
 
 }  // namespace ulid

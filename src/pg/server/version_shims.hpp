@@ -59,10 +59,45 @@ inline VirtualTransactionId transaction_of(const LockInstanceData& lock) {
 #endif
 
 #if PG_VERSION_NUM < 160000
-inline AclResult object_aclcheck(Oid /*catalog*/, Oid function, Oid role, AclMode mode) {
-    return pg_proc_aclcheck(function, role, mode);
+// For a schema or a function.
+inline AclResult object_aclcheck(Oid catalog, Oid object, Oid role, AclMode mode) {
+    return catalog == NamespaceRelationId ? pg_namespace_aclcheck(object, role, mode)
+                                          : pg_proc_aclcheck(object, role, mode);
 }
+
+#define member_can_set_role is_member_of_role
 #endif
+
+#if PG_VERSION_NUM < 170000
+#define LockHeldByMe(tag, mode, or_stronger) LockHeldByMe(tag, mode)
+#endif
+
+// Whether the function is the server's own of that name. Core's uuid_extract_timestamp() came with
+// 17, but gives no time for version 7 until 18.
+inline bool is_uuid_extract_version([[maybe_unused]] Oid function) {
+#if PG_VERSION_NUM >= 170000
+    return function == F_UUID_EXTRACT_VERSION;
+#else
+    return false;
+#endif
+}
+
+inline bool is_uuid_extract_timestamp([[maybe_unused]] Oid function) {
+#if PG_VERSION_NUM >= 180000
+    return function == F_UUID_EXTRACT_TIMESTAMP;
+#else
+    return false;
+#endif
+}
+
+// For a row of pg_constraint. Before 18, NOT NULL has none.
+inline AttrNumber column_of_not_null([[maybe_unused]] HeapTuple constraint) {
+#if PG_VERSION_NUM >= 180000
+    return extractNotNullColumn(constraint);
+#else
+    return InvalidAttrNumber;
+#endif
+}
 
 // Whether a btree gives its rows in order although a later column is searched for a list of values.
 inline constexpr bool kListsKeepIndexOrder = PG_VERSION_NUM >= 170000;

@@ -9,13 +9,17 @@ namespace ulid {
 // Keeps all arithmetic on times far from overflow.
 inline constexpr UnixMillis kLatestSupported = kLatestTime<Ulid>;
 
-inline UnixMillis epoch_arg(FunctionCallInfo fcinfo, int index) {
-    const UnixMillis epoch{PG_GETARG_INT64(index)};
+inline UnixMillis checked_epoch(std::int64_t millis) {
+    const UnixMillis epoch{millis};
     if (epoch.count < 0 || epoch.count > kLatestSupported.count) {
         BAD_ARGUMENT(errmsg("epoch_ms must be between 0 and %lld",
                             static_cast<long long>(kLatestSupported.count)));
     }
     return epoch;
+}
+
+inline UnixMillis epoch_arg(FunctionCallInfo fcinfo, int index) {
+    return checked_epoch(PG_GETARG_INT64(index));
 }
 
 }  // namespace ulid

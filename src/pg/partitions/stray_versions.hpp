@@ -13,9 +13,7 @@ enum class Pages {
     kRecentlyChanged,
 };
 
-bool has_uuid_key(Relation parent);
-
 // Reads the table, which the caller has locked, past privileges and row-level security.
-void refuse_other_versions(Relation parent, Oid table, Snapshot snapshot, Pages pages);
+void refuse_other_versions(Oid table, AttrNumber column, Snapshot snapshot, Pages pages);
 
 }  // namespace ulid

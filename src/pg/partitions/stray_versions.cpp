@@ -1,4 +1,4 @@
-#include "pg/partitions/uuid_versions.hpp"
+#include "pg/partitions/stray_versions.hpp"
 
 #include "pg/server/citus.hpp"
 #include "pg/server/sql_function.hpp"
@@ -48,21 +48,13 @@ void check_changed_pages(Relation table, Snapshot snapshot, TupleTableSlot* row,
 
 }  // namespace
 
-bool has_uuid_key(Relation parent) {
-    return RelationGetPartitionKey(parent)->partopcintype[0] == UUIDOID;
-}
-
-void refuse_other_versions(Relation parent, Oid table, Snapshot snapshot, Pages pages) {
-    // A partitioned table has no rows of its own, and dropping a foreign one loses none.
-    if (get_rel_relkind(table) != RELKIND_RELATION) return;
+void refuse_other_versions(Oid table, AttrNumber column, Snapshot snapshot, Pages pages) {
     if (is_distributed(table)) {
         ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
                 errmsg("cannot check the UUID versions in distributed partition \"%s\"",
                        display_name(table)),
                 errhint("Give the key the type uuidv7, or drop the partition yourself."));
     }
-    const AttrNumber column = get_attnum(
-        table, get_attname(parent->rd_id, RelationGetPartitionKey(parent)->partattrs[0], false));
     Relation relation = table_open(table, NoLock);
     TupleTableSlot* row = table_slot_create(relation, nullptr);
     if (pages == Pages::kRecentlyChanged && relation->rd_rel->relam == HEAP_TABLE_AM_OID) {

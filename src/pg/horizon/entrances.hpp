@@ -1,0 +1,11 @@
+#pragma once
+
+#include "pg/server/postgres_api.hpp"
+
+namespace ulid {
+
+// The relations of which a writer of the table has locked one by the time it draws an id. Raises an
+// error if some writers cannot be seen from this server.
+List* entrances_of(Oid source);
+
+}  // namespace ulid

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "pg/server/catalogs.hpp"
+
+namespace ulid {
+
+// Calls visit() for each foreign key of the database: pg_constraint has no index on the referenced
+// table. A partition's share of its parent's foreign key has a row of its own, at either end.
+template <class Visit>
+void for_each_foreign_key(Visit visit) {
+    for_each_row(ConstraintRelationId, InvalidOid, {}, [&](HeapTuple row, TupleDesc /*columns*/) {
+        const auto& constraint = fields_of<FormData_pg_constraint>(row);
+        if (constraint.contype == CONSTRAINT_FOREIGN) visit(constraint);
+    });
+}
+
+}  // namespace ulid

@@ -1,0 +1,120 @@
+#include "pg/partitions/key_scale.hpp"
+
+#include "pg/server/nodes.hpp"
+#include "pg/snowflake/epoch.hpp"
+
+namespace ulid {
+namespace {
+
+#define NAME_AND_COMMA(type, Type, unused) #type ", "
+constexpr const char* kIdTypes = ID_TYPES(NAME_AND_COMMA, ) "or uuid";
+
+// The key's type, if the table is partitioned by range on one key, in that type's usual order.
+Oid range_key_type(Relation table) {
+    const PartitionKeyData* key = RelationGetPartitionKey(table);
+    if (key == nullptr || key->strategy != PARTITION_STRATEGY_RANGE || key->partnatts != 1) {
+        return InvalidOid;
+    }
+    const Oid type = getBaseType(key->parttypid[0]);
+    const Oid usual = GetDefaultOpClass(type, BTREE_AM_OID);
+    return OidIsValid(usual) && key->partopfamily[0] == get_opclass_family(usual) ? type
+                                                                                  : InvalidOid;
+}
+
+Node* without_casts(Node* node) {
+    for (;;) {
+        node = strip_implicit_coercions(without_relabeling(node));
+        const FuncExpr* call = NODE_AS(FuncExpr, node);
+        if (call != nullptr && call->funcformat == COERCE_EXPLICIT_CAST) {
+            node = argument(call->args, 0);
+        } else if (const CoerceToDomain* domain = NODE_AS(CoerceToDomain, node)) {
+            node = as_node(domain->arg);
+        } else if (const CoerceViaIO* through_text = NODE_AS(CoerceViaIO, node)) {
+            node = as_node(through_text->arg);
+        } else if (!IsA(node, RelabelType)) {
+            return node;
+        }
+    }
+}
+
+// The epoch that the key's default names, or else its domain's. A sequence is refused: all of its
+// numbers would be taken for the first moments of the epoch, and so for expired.
+std::optional<UnixMillis> epoch_of_default(Relation parent) {
+    const AttrNumber column = RelationGetPartitionKey(parent)->partattrs[0];
+    if (column <= 0) return std::nullopt;
+    const bool is_identity = TupleDescAttr(RelationGetDescr(parent), column - 1)->attidentity != 0;
+    // Simplifying fills in an argument that was left out, and inlines a function in SQL.
+    Node* given = is_identity ? nullptr : build_column_default(parent, column);
+    const FuncExpr* call =
+        given != nullptr ? as_call_of_one(without_casts(eval_const_expressions(nullptr, given)))
+                         : nullptr;
+    if (is_identity || (call != nullptr && call->funcid == F_NEXTVAL)) {
+        BAD_ARGUMENT(errmsg("the key of \"%s\" is not a Snowflake id", display_name(parent->rd_id)),
+                     errdetail("Column \"%s\" takes its values from a sequence, and they hold no "
+                               "time.",
+                               key_column_name(parent)),
+                     errhint("Check the table's name."));
+    }
+    if (call == nullptr || entry_point_of(call->funcid) != "gen_snowflake") return std::nullopt;
+    const Const* epoch = NODE_AS(Const, argument(call->args, 0));
+    if (epoch == nullptr || epoch->constisnull) return std::nullopt;
+    return checked_epoch(DatumGetInt64(epoch->constvalue));
+}
+
+KeyScale scale_of_snowflake(Relation parent, std::optional<UnixMillis> given) {
+    const auto named = epoch_of_default(parent);
+    if (named && given && named->count != given->count) {
+        BAD_ARGUMENT(errmsg("epoch_ms is %lld, but the key of \"%s\" has the epoch %lld",
+                            static_cast<long long>(given->count), display_name(parent->rd_id),
+                            static_cast<long long>(named->count)),
+                     errdetail("With another epoch, new rows could be taken for old ones."),
+                     errhint("Pass epoch_ms => %lld.", static_cast<long long>(named->count)));
+    }
+    if (named) return {IdKind::kNone, *named, false};
+    if (given) return {IdKind::kNone, *given, true};
+    BAD_ARGUMENT(
+        errmsg("the epoch of the key of \"%s\" is not known", display_name(parent->rd_id)),
+        errdetail("The key is a bigint whose default is not gen_snowflake() with a constant."),
+        errhint("If it holds Snowflake ids, pass their epoch as epoch_ms."));
+}
+
+}  // namespace
+
+KeyRequest any_key_arg(FunctionCallInfo fcinfo, int index) {
+    if (PG_ARGISNULL(index)) return {KeyRequest::Kind::kAny, std::nullopt};
+    return {KeyRequest::Kind::kAny, epoch_arg(fcinfo, index)};
+}
+
+KeyScale scale_of_key(Relation parent, KeyRequest request) {
+    using Kind = KeyRequest::Kind;
+    const Oid type = range_key_type(parent);
+    if (type == INT8OID && request.kind != Kind::kId) {
+        return scale_of_snowflake(parent, request.epoch);
+    }
+    // A uuid's versions are checked in the column, so an expression will not do.
+    const bool is_uuid = type == UUIDOID && key_column_name(parent) != nullptr;
+    const IdKind kind = is_uuid ? IdKind::kUuidv7 : kind_of(type);
+    if (kind != IdKind::kNone && !request.epoch) return {kind, {}, false};
+    if (kind != IdKind::kNone && request.kind == Kind::kAny) {
+        BAD_ARGUMENT(errmsg("the key of \"%s\" has no epoch", display_name(parent->rd_id)),
+                     errdetail("Only a Snowflake id, of type bigint, has one."),
+                     errhint("Check the table's name, or leave out epoch_ms."));
+    }
+    BAD_ARGUMENT(errmsg("\"%s\" is not partitioned by range on an id", display_name(parent->rd_id)),
+                 errdetail("The partition key must be one column of type %s%s.",
+                           request.kind == Kind::kAny ? "bigint, " : "",
+                           request.kind == Kind::kSnowflake ? "bigint" : kIdTypes),
+                 type == INT8OID ? errhint("For Snowflake ids, use id_maintain_partitions, or the "
+                                           "functions that start with snowflake_.")
+                 : parent->rd_rel->relispartition
+                     ? errhint("It is a partition. Name its parent, \"%s\".",
+                               display_name(get_partition_parent(parent->rd_id, true)))
+                     : 0);
+}
+
+const char* key_column_name(Relation parent) {
+    const AttrNumber column = RelationGetPartitionKey(parent)->partattrs[0];
+    return column > 0 ? get_attname(parent->rd_id, column, false) : nullptr;
+}
+
+}  // namespace ulid

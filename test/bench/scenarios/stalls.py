@@ -1,0 +1,92 @@
+"""The longest transaction of an application while its table is maintained or partitioned."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from database import HERE, Database
+from trial import Case, Figures, Trial, insert_rows
+
+TOP = HERE.parent.parent
+BYTES_PER_SIZE = 400  # of the expired partition
+ROWS_PER_SIZE = 5  # of the table that becomes partitioned
+WRITE_ORDER = """BEGIN;
+INSERT INTO orders (customer, total) VALUES (1, 200) RETURNING id \\gset
+INSERT INTO lines VALUES (:id, 1);
+COMMIT;
+"""
+
+
+def longest_beside(trial: Trial, script: str, maintenance: str) -> float:
+    """Of 4 writers, from before the maintenance starts until after it has ended."""
+    db, length = trial.db, "-T5" if trial.seconds else "-t100"
+    with Database(db.dsn, db.search_path) as other, ThreadPoolExecutor() as pool:
+        job = pool.submit(other.run, f"SELECT pg_sleep(0.5);\n{maintenance}")
+        longest = 0.0
+        while not job.done():
+            longest = max(longest, *db.pgbench(script, 4, length).latencies_ms)
+        job.result()
+        return longest
+
+
+def large_drop(key: str, check: str, statement: str, trial: Trial) -> Figures:
+    """None of the expired partition's pages is marked as visible to all."""
+    db, generator = trial.db, "gen_ulid" if key == "ulid" else "gen_uuidv7"
+    trial.create(
+        "keyed",
+        f"(id {key} PRIMARY KEY DEFAULT {generator}() {check}, payload integer)"
+        " PARTITION BY RANGE (id)",
+    )
+    db.run(
+        f"""SELECT id_create_partitions('keyed', '1 day', now(), now() + interval '1 day');
+        SELECT id_create_partitions('keyed', '1 day', '2020-01-01 12:00', '2020-01-01 12:00');
+        ALTER TABLE keyed_p20200101 SET (autovacuum_enabled = off);
+        INSERT INTO keyed SELECT {generator}(timestamptz '2020-01-01 00:00+00' + n * interval '1 ms')
+        FROM generate_series(1, {trial.size * BYTES_PER_SIZE // 44}) AS n;
+        CHECKPOINT"""
+    )
+    [megabytes] = db.numbers("SELECT pg_relation_size('keyed_p20200101') / 2 ^ 20")
+    return {
+        "partition MB": megabytes,
+        "longest ms, undisturbed": longest_beside(trial, insert_rows(1), ""),
+        "longest ms": longest_beside(trial, insert_rows(1), statement),
+    }
+
+
+def partitioning(trial: Trial) -> Figures:
+    """Runs the manual's recipe for keys that are ordered by time."""
+    page = (TOP / "docs/partitioning.md").read_text().replace("TO app", "TO CURRENT_USER")
+    blocks = re.findall(r"^```sql\n(.*?)^```$", page, re.MULTILINE | re.DOTALL)
+    schema, _, start, fence, _, swap = (b.replace("\\i ", f"\\i {TOP}/") for b in blocks)
+    db, rows = trial.db, trial.size * ROWS_PER_SIZE
+    db.run(
+        f"""SET client_min_messages = error; {schema} INSERT INTO customers VALUES (1);
+        INSERT INTO orders (customer, total) SELECT 1, 1 FROM generate_series(1, {rows});
+        VACUUM ANALYZE orders; CHECKPOINT"""
+    )
+    figures = {
+        "rows": float(rows),
+        "longest ms, undisturbed": longest_beside(trial, WRITE_ORDER, ""),
+        "longest ms": longest_beside(trial, WRITE_ORDER, start + fence + swap),
+        "rows lost": rows - db.numbers("SELECT count(*) FROM orders WHERE total = 1")[0],
+    }
+    db.run("DROP PUBLICATION shop; DROP VIEW large_orders; DROP TABLE lines, orders, customers")
+    return figures
+
+
+DROP = "SELECT id_drop_partitions('keyed', '2021-01-01')"
+MAINTAIN = "CALL id_maintain_partitions('keyed', '1 day', ahead => '1 day', keep => '1 year')"
+DROPS = {
+    "a ulid key": ("ulid", "", DROP),
+    "a uuid key, by the nightly call": ("uuid", "", MAINTAIN),
+    "a uuid key with a CHECK": ("uuid", "CHECK (uuidv7_time(id) IS NOT NULL)", DROP),
+    "a uuid key with neither": ("uuid", "", DROP),
+}
+
+CASES = [
+    *(
+        Case("stalls", f"a drop, {name}", partial(large_drop, *how), ("ulid",), once=True)
+        for name, how in DROPS.items()
+    ),
+    Case("stalls", "partitioning a live table", partitioning, ("ulid",), once=True),
+]
