@@ -18,6 +18,8 @@ Figures = dict[str, float]
 Turns = Generator[float, None, Figures]
 
 MEGABYTE = 1024 * 1024
+TURNS = 11
+TURN_SECONDS = 0.04
 
 
 @dataclass
@@ -95,6 +97,22 @@ class Trial:
             passes = max(math.ceil(self.seconds / meter.wall * done / turns), 1)
             yield done / (passes * turns)
         return {"WAL MB": wal * turns / done}
+
+    def cpu_in_turns(self, *queries: str) -> list[list[float]]:
+        """For each query, the CPU seconds of one run, in each of several turns."""
+
+        def cpu(query: str, times: int) -> float:
+            meter = Meter(self.db)
+            with meter.running():
+                self.db.run(f"{query};" * times)
+            return meter.cpu / times
+
+        # The first runs fill the caches. Slow queries get fewer turns, and fast ones many runs.
+        costs = [min(cpu(query, 1) for _ in range(2)) for query in queries]
+        counts = [max(1, min(round(TURN_SECONDS * self.seconds / cost), 200)) for cost in costs]
+        turns = TURNS if self.seconds and max(costs) < TURN_SECONDS else 3
+        measured = [list(map(cpu, queries, counts)) for _ in range(turns)]
+        return [list(column) for column in zip(*measured, strict=True)]
 
     @contextmanager
     def copy_file(self) -> Iterator[tuple[str, str]]:

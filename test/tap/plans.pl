@@ -2,21 +2,16 @@
 use strict;
 use warnings;
 
+use Plans qw(ask reads_at_most);
+use PostgreSQL::Test::Utils;
 use Servers qw(start_planner_server id_types query error_of send_query wait_for_waiters);
 use Test::More;
 
 my $node = start_planner_server('plans', 'max_parallel_workers_per_gather = 0');
+Plans::use_server($node);
 my $version = query($node, 'SHOW server_version_num');
 is(query($node, q{SELECT count(*) FROM pg_settings WHERE name ~ '^ulid'}), 0, 'a new connection has not loaded the library');
 query($node, 'CREATE ROLE reader; CREATE EXTENSION btree_gin; CREATE EXTENSION postgres_fdw');
-
-sub ask { my ($question, $sql, $before) = @_; return query($node, ($before // '') . "SELECT $question \$q\$$sql\$q\$)") }
-
-# The query reads no more than so many of the 20,000 rows.
-sub reads_at_most {
-    my ($most, $sql, $before) = @_;
-    return cmp_ok(ask('rows_read(', $sql, $before), '<=', $most, ($before // '') . $sql);
-}
 
 my $generic = 'SET plan_cache_mode = force_generic_plan;';
 my $hour = q{BETWEEN '2026-01-05 10:00' AND '2026-01-05 11:00'};
@@ -74,7 +69,8 @@ for my $type (id_types) {
     reads_at_most(122, "SELECT * FROM (SELECT id FROM orders UNION ALL SELECT id FROM secret) AS both_tables WHERE id::timestamptz $hour");
     reads_at_most(61, "SELECT * FROM guarded WHERE id::timestamptz $hour", 'SET ROLE reader;');
     reads_at_most(61, "SELECT * FROM secret WHERE ${type}_to_timestamptz(id) $hour", 'SET ROLE reader;');
-    is(ask('rows_read(', "SELECT * FROM typed WHERE rounded $hour"), 20_000, 'a rounded time is left alone');
+    reads_at_most(61, "SELECT * FROM typed WHERE rounded $hour");
+    reads_at_most(21, 'SELECT * FROM typed ORDER BY rounded DESC, id DESC LIMIT 20');
     is(ask('rows_read(', "SELECT * FROM orders WHERE at $hour", 'SET ulid.enable_rewrites = off;'), 20_000, 'the setting turns it off');
 
     is(ask('tables_read(', "SELECT * FROM days WHERE at $hour"), '{days_p20260105}', 'partitions are pruned');
@@ -124,15 +120,6 @@ is(query($node, <<~'SQL'), '2026-01-01 00:01:00+00', 'a partial index gives no o
     SELECT id::timestamptz FROM partly ORDER BY 1 LIMIT 1;
     SQL
 
-is(query($node, <<~'SQL'), "2\n2", 'a server that prunes wrongly for IS NOT NULL with OR is not led to');
-    CREATE TABLE spilled (id ulid) PARTITION BY RANGE (id);
-    CREATE TABLE inside PARTITION OF spilled FOR VALUES FROM (MINVALUE) TO (ulid_floor('2026-01-01'));
-    CREATE TABLE outside PARTITION OF spilled DEFAULT;
-    INSERT INTO spilled VALUES (gen_ulid('2020-01-01')), (gen_ulid('2030-01-01'));
-    SELECT format($$SELECT count(*) FROM spilled WHERE %s IS NOT NULL AND id::timestamptz NOT BETWEEN '2021-01-01' AND '2029-01-01'$$,
-                  unnest('{id,id::timestamptz}'::text[])) \gexec
-    SQL
-
 # What is known of a table is cached for the connection.
 is(query($node, <<~"SQL"), "61\n62", 'a column that is no longer generated is no longer the time of the id');
     CREATE TABLE thawed (LIKE orders INCLUDING ALL);
@@ -163,9 +150,20 @@ SKIP: {
     send_query($open, "SELECT count(*) FROM indexed WHERE at $hour");
     wait_for_waiters($node, 1);
     $alterer->query_safe('COMMIT');
-    is(scalar $open->query('\echo :LAST_ERROR_SQLSTATE'), '40001', 'a change during the planning is noticed');
+    is($open->query_safe(''), 1440, 'a partition that is altered during the planning is scanned as it is afterwards');
     $_->quit for $open, $alterer;
 }
+
+# The library serves the catalog of 1.1 in the same way.
+query($node, 'CREATE DATABASE older');
+query($node, "SET regress.version = '1.1';" . slurp_file('sql/setup.sql') . <<~'SQL', 'older');
+    CREATE TABLE days (id ulid PRIMARY KEY, at timestamptz GENERATED ALWAYS AS (id::timestamptz) STORED) PARTITION BY RANGE (id);
+    SELECT id_create_partitions('days', '1 day', '2026-01-01', '2026-01-15');
+    INSERT INTO days SELECT gen_ulid(timestamptz '2026-01-01' + n * interval '1 min') FROM generate_series(1, 20000) AS n;
+    VACUUM ANALYZE days;
+    SQL
+is(query($node, "SELECT rows_read(q), tables_read(q) FROM (VALUES (\$\$SELECT * FROM days WHERE at $hour ORDER BY at DESC LIMIT 5\$\$)) AS v (q)", 'older'),
+    '5|{days_p20260105}', 'on the catalog of 1.1, the key gives bounds, order and pruning');
 
 # A uuid value plans like one of the column's own type.
 for my $type (qw(ulid uuidv7)) {

@@ -1,79 +1,83 @@
-# Rewrites never change the rows. Seeded statements run on each kind of table, with rewrites on and
-# off, and on a twin whose time is a plain column. QUERIES sets their number for each table,
-# QUERY_SETTINGS is SQL to run before them, and ONLY is a pattern for the tables.
+# What the planner adds never changes the rows, and never causes an error. Made-up statements run on
+# made-up schemas. The right answer is that with our rewrites and the server's pruning both off.
+#
+# SEEDS=FIRST..LAST names the schemas, and STATEMENTS is the number for each. QUERY_SETTINGS is SQL to
+# run before them, and CATALOG is the extension's version for all.
 use strict;
 use warnings;
 
-use RandomQueries qw(random_statement random_settings);
-use Servers qw(start_planner_server id_types query);
+use PostgreSQL::Test::Utils;
+use RandomQueries 'random_statement';
+use RandomSchemas;
+use Servers qw(new_server query);
 use Test::More;
 
-my $node = start_planner_server('same_rows');
-my $version = query($node, 'SHOW server_version_num');
-srand 20_260_101;
+my ($first, $last) = split /\.\./, $ENV{SEEDS} // '1..40';
+my $node = new_server('same_rows', conf => "jit = off\nshared_preload_libraries = ulid\nmax_locks_per_transaction = 256");
+$node->start;
+query($node, 'CREATE ROLE reader');
+my $server = query($node, 'SHOW server_version_num');
+my $newest = query($node, q{SELECT default_version FROM pg_available_extensions WHERE name = 'ulid'});
 
-query($node, <<~'SQL');
-    CREATE ROLE reader;
-    ALTER DEFAULT PRIVILEGES GRANT ALL ON TABLES TO reader;
-    ALTER DEFAULT PRIVILEGES GRANT ALL ON SCHEMAS TO reader;
-    CREATE TABLE ticks AS
-        SELECT timestamptz '2026-01-01' + s * interval '1 s' + ms * interval '1 ms' AS t
-        FROM generate_series(0, 3) AS s, unnest('{-1,0,1,2,500}'::int[]) AS ms;
-    CREATE TABLE probes AS
-        SELECT (row_number() OVER ())::int * 3 AS k, moment FROM (
-            SELECT t + micros * interval '1 microsecond' FROM (TABLE ticks LIMIT 4) AS few, generate_series(-1, 1) AS micros
-            UNION ALL VALUES (NULL::timestamptz), ('infinity'), ('-infinity')) AS moments (moment);
-    ANALYZE probes;
-    SQL
+# The library is preloaded, so the hooks also run where the extension is old or missing.
+my @catalogs = $ENV{CATALOG} // (($newest) x 8, '1.1', ($newest) x 8, '1.1', '1.0', '');
+my %databases;
 
-# Each makes a relation t, whose rows go into `stored` if there is one.
-my $columns = 'n int, tenant int, id %1$s';
-my $generated = "$columns, at timestamptz GENERATED ALWAYS AS (id::timestamptz) STORED";
-my $halves = q{CREATE TABLE early PARTITION OF t FOR VALUES FROM (MINVALUE) TO (%1$s_ceil('2026-01-01 00:00:01'));};
-my %kinds = (
-    generated => "CREATE TABLE t ($generated)",
-    view => "CREATE TABLE stored ($columns); CREATE VIEW t AS SELECT *, id::timestamptz AS at FROM stored",
-    barrier => "CREATE TABLE stored ($columns); CREATE VIEW guard WITH (security_barrier) AS SELECT * FROM stored WHERE n::text !~ '7';"
-      . 'CREATE VIEW t AS SELECT *, id::timestamptz AS at FROM guard',
-    policy => "CREATE TABLE t ($generated); ALTER TABLE t ENABLE ROW LEVEL SECURITY;"
-      . q{CREATE POLICY own ON t USING (n::text !~ '7' AND (at > '2026-01-01 00:00:00.0005+00' OR at < '2026-01-01 00:00+00'))},
-    domain => 'CREATE DOMAIN key AS %1$s; CREATE TABLE t (' . ($generated =~ s/%1\$s/key/r =~ s/timestamptz G/timestamptz(3) G/r) . ')',
-    rounded => 'CREATE TABLE t (' . ($generated =~ s/timestamptz G/timestamptz(0) G/r) . ')',
-    time_indexes => "CREATE TABLE t ($generated); CREATE INDEX ON t (tenant, at); CREATE INDEX ON t USING hash (at);"
-      . q{CREATE INDEX ON t (n) WHERE at > '2026-01-01 00:00:01+00'},
-    partitions => "CREATE TABLE t ($generated) PARTITION BY RANGE (id); $halves"
-      . 'CREATE TABLE rest (gone int, LIKE t INCLUDING GENERATED); ALTER TABLE rest DROP gone; ALTER TABLE t ATTACH PARTITION rest DEFAULT',
-    inheritance => "CREATE TABLE t ($generated); CREATE TABLE stored (CHECK (at < '20000-01-01')) INHERITS (t)",
-);
-$kinds{own_expression} = "CREATE TABLE t ($generated) PARTITION BY RANGE (id); $halves CREATE TABLE rest PARTITION OF t"
-  . q{(at GENERATED ALWAYS AS (to_timestamp(1767225600 + tenant)) STORED) DEFAULT} if $version >= 160_000;
-
-for my $type (id_types) {
-    for my $kind (sort keys %kinds) {
-        my $schema = "${type}_$kind";
-        next if $ENV{ONLY} && $schema !~ $ENV{ONLY};
-        my $table = $kinds{$kind} =~ /TABLE stored/ ? 'stored' : 't';
-        query($node, <<~"SQL");
-            CREATE SCHEMA $schema; CREATE SCHEMA ${schema}_twin; SET search_path = $schema, public;
-            @{[ $kinds{$kind} =~ s/%1\$s/$type/gr ]};
-            INSERT INTO $table SELECT n, n % 3, id FROM unnest(
-                ARRAY(SELECT unnest(ARRAY[${type}_floor(t), gen_$type(t), gen_$type(t), ${type}_ceil(t)]) FROM ticks)
-                || ARRAY[${type}_lower_bound('-infinity'), ${type}_upper_bound('infinity'), NULL, NULL]) WITH ORDINALITY AS ids (id, n);
-            CREATE INDEX ON $table (id); CREATE INDEX ON $table (tenant, id DESC NULLS LAST); VACUUM ANALYZE $table;
-            SET ulid.enable_rewrites = off; SET ROLE reader;
-            CREATE TABLE ${schema}_twin.t AS TABLE t;
+sub database_with {
+    my ($catalog) = @_;
+    return $databases{$catalog} //= do {
+        query($node, qq{CREATE DATABASE "at $catalog"});
+        query($node, <<~"SQL", "at $catalog");
+            @{[ $catalog ? "CREATE EXTENSION ulid VERSION '$catalog';" : '' ]}
+            @{[ $catalog ge '1.1' ? "CREATE EXTENSION ulid_typeid VERSION '$catalog';" : '' ]}
+            CREATE EXTENSION postgres_fdw;
+            CREATE SERVER loopback FOREIGN DATA WRAPPER postgres_fdw
+                OPTIONS (host '@{[ $node->host ]}', port '@{[ $node->port ]}', dbname 'at $catalog');
+            CREATE USER MAPPING FOR PUBLIC SERVER loopback OPTIONS (user '@{[ query($node, 'SELECT user') ]}', password_required 'false');
+            ALTER DEFAULT PRIVILEGES GRANT ALL ON TABLES TO reader;
+            ALTER DEFAULT PRIVILEGES GRANT ALL ON SCHEMAS TO reader;
             SQL
-
-        my @statements = map { random_settings() . random_statement($kind ne 'barrier', $version >= 150_000 && $table eq 't') } 1 .. $ENV{QUERIES} // 100;
-        my ($theirs, @ours) = map {
-            my $setting = $_;
-            [split /^next\n?/m, query($node, ($setting =~ /= on/ && $ENV{QUERY_SETTINGS} || '') . "SET ROLE reader; SET $setting; " . join '', map { "BEGIN; $_ ROLLBACK; SELECT 'next';\n" } @statements)]
-        } "search_path = ${schema}_twin, public", map { "search_path = $schema, public; SET ulid.enable_rewrites = $_" } qw(on off);
-
-        cmp_ok(scalar(grep { /[1-9]/ } @$theirs), '>=', @statements / 2 - 2, "$type, $kind: most statements find rows");
-        my @wrong = grep { my $i = $_; grep { ($_->[$i] // '') ne ($theirs->[$i] // '') } @ours } 0 .. $#statements;
-        is(scalar @wrong, 0, "$type, $kind: the same rows as the twin") or diag $statements[ $wrong[0] ];
-    }
+        "at $catalog";
+    };
 }
+
+# For each statement, its output and its first error.
+sub answers {
+    my ($database, $settings, @statements) = @_;
+    my $script = join '', map { "BEGIN; SET LOCAL ROLE reader; $_\n\\echo :SQLSTATE\nROLLBACK; DEALLOCATE ALL;\n\\echo next\n" } @statements;
+    my (undef, $output, $errors) = $node->psql($database, "$settings\n$script", on_error_stop => 0);
+    note $_ for $errors =~ /ERROR: +(?!current transaction)(.*)/g;
+    return [split /^next\n?/m, $output];
+}
+
+my ($total, $with_rows, $failing, $servers_own) = (0) x 4;
+for my $seed ($first .. $last) {
+    srand $seed;
+    my $catalog = $catalogs[ $seed % @catalogs ];
+    my $schema = RandomSchemas->new(server => $server, catalog => $catalog);
+    my @statements = map { random_statement($schema) } 1 .. $ENV{STATEMENTS} // 50;
+    my ($database, $path) = (database_with($catalog), "SET search_path = s$seed, public;");
+    query($node, "\\set schema s$seed\nSET client_min_messages = error; CREATE SCHEMA :schema; $path $schema->{sql}", $database);
+
+    my $off = "$path SET ulid.enable_rewrites = off;";
+    my $right = answers($database, "$off SET enable_partition_pruning = off;", @statements);
+    my $ours = answers($database, $path . ($ENV{QUERY_SETTINGS} // ''), @statements);
+    my @differing = grep { ($ours->[$_] // '') ne ($right->[$_] // 'none') } 0 .. $#statements;
+    my @wrong = grep { (answers($database, $off, $statements[$_])->[0] // '') eq $right->[$_] } @differing;
+    if (!is(scalar @wrong, 0, "seed $seed: $schema->{type}, $schema->{form}, catalog '$catalog'")) {
+        diag "$statements[$wrong[0]]\ngives\n$ours->[$wrong[0]]\nand not\n$right->[$wrong[0]]";
+        note $schema->{sql};
+    }
+    diag "seed $seed: the server's own pruning is wrong for: $statements[$differing[0]]" if @differing > @wrong;
+
+    $total += @statements;
+    $servers_own += @differing - @wrong;
+    $with_rows += grep { /\A[1-9]/ } @$right;
+    $failing += grep { !/^00000$/m } @$right;
+    query($node, "SET client_min_messages = error; DROP SCHEMA s$seed CASCADE", $database);
+}
+diag "$total statements: $with_rows find rows, $failing fail either way, and in $servers_own the server prunes wrongly by itself" if $ENV{SEEDS};
+cmp_ok($with_rows, '>', $total / 3, 'many statements find rows');
+cmp_ok($failing, '<', $total / 20, 'and few fail either way');
 
 done_testing();

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "core/ids/histogram.hpp"
 #include "core/ids/selectivity.hpp"
 #include "core/ids/time_bounds.hpp"
 #include "fixtures.hpp"
@@ -43,15 +44,31 @@ TEST(TimeBounds, AreExactToTheMicrosecond) {
     ID_TYPES(EXPECT_EXACT, )
 }
 
-TEST(Selectivity, InterpolatesByTime) {
-    const auto at = [](std::int64_t millis) { return lower_bound<Ulid>(after(millis)); };
-    EXPECT_DOUBLE_EQ(place_in_bucket(at(0), at(250), at(1000)), 0.25);
-    EXPECT_EQ(place_in_bucket(at(0), at(-1), at(1000)), 0);
-    EXPECT_EQ(place_in_bucket(at(0), at(1001), at(1000)), 1);
-    EXPECT_EQ(place_in_bucket(at(0), at(0), at(0)), 0.5);
-    EXPECT_DOUBLE_EQ(place_in_bucket(Id128::from_words(7, 10), Id128::from_words(7, 11),
-                                     Id128::from_words(7, 20)),
+Id128 at(std::int64_t millis) { return lower_bound<Ulid>(after(millis)); }
+
+TEST(Histogram, InterpolatesByTime) {
+    const std::array entries{at(0), at(1000), at(1000), at(3000)};
+    const Histogram histogram{entries.data(), entries.size()};
+    EXPECT_DOUBLE_EQ(histogram.position(at(250)), 0.25);
+    EXPECT_DOUBLE_EQ(histogram.position(at(1000)), 1);
+    EXPECT_DOUBLE_EQ(histogram.position(at(2000)), 2.5);
+    EXPECT_EQ(histogram.position(at(-1)), 0);
+    EXPECT_EQ(histogram.position(at(3001)), 3);
+
+    const std::array close{Id128::from_words(7, 10), Id128::from_words(7, 20)};
+    EXPECT_DOUBLE_EQ((Histogram{close.data(), close.size()}.position(Id128::from_words(7, 11))),
                      0.1);
+}
+
+TEST(Histogram, GoesOnBeyondItsEntriesAsDensely) {
+    const std::array entries{at(0), at(1000), at(3000)};
+    const Histogram histogram{entries.data(), entries.size()};
+    EXPECT_DOUBLE_EQ(histogram.extrapolated_position(at(-500), at(7000)), -0.5);
+    EXPECT_DOUBLE_EQ(histogram.extrapolated_position(Id128::nil(), at(7000)), -1);
+    EXPECT_DOUBLE_EQ(histogram.extrapolated_position(at(4000), at(7000)), 2.5);
+    EXPECT_DOUBLE_EQ(histogram.extrapolated_position(Id128::max(), at(7000)), 4);
+    EXPECT_DOUBLE_EQ(histogram.extrapolated_position(Id128::max(), at(1'000'000)), 12);
+    EXPECT_DOUBLE_EQ(histogram.extrapolated_position(Id128::max(), at(0)), 3);
 }
 
 TEST(Selectivity, PairsTheSides) {

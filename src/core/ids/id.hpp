@@ -63,6 +63,12 @@ struct Id {
 using Id128 = Id<16>;
 using Id96 = Id<12>;
 
+// In the same order, for arithmetic that serves all widths.
+template <std::size_t Width>
+Id128 as_128_bits(const Id<Width>& id) {
+    return Id128::from_words(id.high(), id.low() << (64 - Id<Width>::kLowBits));
+}
+
 // The one comparator under every operator, sort and index. It agrees with memcmp().
 template <std::size_t Width>
 int compare(const Id<Width>& a, const Id<Width>& b) {

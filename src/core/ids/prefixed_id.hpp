@@ -57,8 +57,6 @@ inline int compare(const PrefixedId& a, const PrefixedId& b) {
 inline bool operator==(const PrefixedId& a, const PrefixedId& b) { return compare(a, b) == 0; }
 inline bool operator<(const PrefixedId& a, const PrefixedId& b) { return compare(a, b) < 0; }
 
-inline double distance(const PrefixedId& from, const PrefixedId& to) {
-    return distance(from.bits(), to.bits());
-}
+inline Id128 as_128_bits(const PrefixedId& id) { return id.bits(); }
 
 }  // namespace ulid

@@ -4,19 +4,10 @@
 #include <algorithm>
 #include <optional>
 
-#include "core/ids/id.hpp"
-
 namespace ulid {
 
-// Where the id lies in a histogram's bucket, from 0 to 1. Ids grow evenly with time.
-template <class Value>
-double place_in_bucket(const Value& first, const Value& id, const Value& last) {
-    if (!(first < last)) return 0.5;
-    if (!(first < id)) return 0;
-    if (!(id < last)) return 1;
-    const double width = distance(first, last);
-    return width > 0 ? distance(first, id) / width : 0.5;
-}
+// An empty range is not taken for certainly empty.
+inline constexpr double kLeastShare = 1e-10;
 
 // All bounds on one side of a column. The guesses are those that PostgreSQL makes for its types.
 struct Side {
@@ -32,11 +23,10 @@ struct Side {
 
 inline double share_between(Side lower, Side upper, double null_share) {
     constexpr double kGuess = 0.005;
-    constexpr double kLeast = 1e-10;
     if (lower.is_open() || upper.is_open()) return std::min(lower.share(), upper.share());
     if (lower.is_guessed() || upper.is_guessed()) return kGuess;
     // Each side has left out the nulls.
-    return std::max(lower.share() + upper.share() - 1 + null_share, kLeast);
+    return std::max(lower.share() + upper.share() - 1 + null_share, kLeastShare);
 }
 
 // The planner multiplies the shares of a list of conditions. So each gives the share that it lets

@@ -21,6 +21,8 @@ class ShortList {
     }
 
     bool empty() const { return count_ == 0; }
+    Item* begin() { return items_.data(); }
+    Item* end() { return items_.data() + count_; }
     const Item* begin() const { return items_.data(); }
     const Item* end() const { return items_.data() + count_; }
 

@@ -6,6 +6,7 @@ COMMENT ON FUNCTION uuid_to_timestamptz(uuid)
     IS 'the time of a UUID of version 1, 6 or 7; null for others';
 
 CREATE FUNCTION uuidv7_time(id uuid) RETURNS timestamptz
+    SUPPORT id_comparison_support  -- loads the library in time for the planner
     AS 'MODULE_PATHNAME', 'ulidext_uuidv7_time' LANGUAGE C IMMUTABLE STRICT LEAKPROOF PARALLEL SAFE;
 COMMENT ON FUNCTION uuidv7_time(uuid) IS 'the time of a UUID of version 7; null for others';
 

@@ -22,7 +22,7 @@ List* local_tree(Oid source) {
     }
     if (is_distributed(source))
         refuse_source(source, "Citus manages it.", "Use a local table, or logical decoding.");
-    List* tree = find_all_inheritors(source, NoLock, nullptr);
+    List* tree = tree_of(source);
     for (const Oid table : each_oid(tree)) {
         if (get_rel_relkind(table) != RELKIND_FOREIGN_TABLE) continue;
         refuse_source(source, psprintf("\"%s\" is a foreign table.", display_name(table)),

@@ -67,7 +67,7 @@ void Creation::name_locks(Yielder& yielder) {
         yielder.need(parent_, ShareRowExclusiveLock);
     }
     if (OidIsValid(fallback)) {
-        for (const Oid table : each_oid(find_all_inheritors(fallback, NoLock, nullptr))) {
+        for (const Oid table : each_oid(tree_of(fallback))) {
             yielder.need(table, AccessExclusiveLock);
         }
     }

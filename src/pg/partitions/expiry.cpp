@@ -13,7 +13,7 @@ namespace {
 List* trees_of(const List* partitions) {
     List* tables = NIL;
     for (const Oid partition : each_oid(partitions)) {
-        tables = list_concat(tables, find_all_inheritors(partition, NoLock, nullptr));
+        tables = list_concat(tables, tree_of(partition));
     }
     return tables;
 }

@@ -28,7 +28,7 @@ struct Size {
 // With its own partitions, and all their indexes and TOAST tables.
 Size size_of(Oid partition) {
     Size size;
-    for (const Oid member : each_oid(find_all_inheritors(partition, NoLock, nullptr))) {
+    for (const Oid member : each_oid(tree_of(partition))) {
         Relation table = try_relation_open(member, AccessShareLock);
         if (table == nullptr) continue;
         size.rows += estimated_rows(table);

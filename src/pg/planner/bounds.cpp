@@ -1,41 +1,44 @@
-// The functions that rewrites put into a query. All are LEAKPROOF: none may raise an error.
+// The functions that the planner puts into a plan. All are LEAKPROOF: none may raise an error.
+#include "pg/planner/bounds.hpp"
+
 #include "core/ids/time_bounds.hpp"
-#include "pg/server/sql_function.hpp"
 #include "pg/server/timestamps.hpp"
 
 namespace ulid {
 namespace {
 
-// These lie beyond the times of every id, and well within what the server can convert.
-constexpr DateADT kEarlyDate = -100 * 366;
-constexpr DateADT kLateDate = 20'000 * 366;
-
-Timestamp clamped(Timestamp time) {
-    return std::clamp<Timestamp>(time, kEarlyDate * USECS_PER_DAY, kLateDate * USECS_PER_DAY);
-}
-
-template <class Type, std::optional<typename Type::Value> (*Bound)(UnixMicros)>
-Datum bound(PG_FUNCTION_ARGS) {
-    const auto id = Bound({clamped(PG_GETARG_TIMESTAMPTZ(0)) + to_micros(kPostgresEpoch).count});
-    if (!id) PG_RETURN_NULL();
+template <class Type>
+std::optional<Datum> bound_of_type(int strategy, TimestampTz given) {
+    const UnixMicros time{clamped(given) + to_micros(kPostgresEpoch).count};
+    const auto id = strategy == BTLessStrategyNumber        ? last_before<Type>(time)
+                    : strategy == BTLessEqualStrategyNumber ? last_until<Type>(time)
+                    : strategy == BTGreaterStrategyNumber   ? first_after<Type>(time)
+                                                            : first_from<Type>(time);
+    if (!id) return std::nullopt;
     return to_datum(*id);
 }
 
-template <class Type>
-constexpr PGFunction kFirstFrom = bound<Type, first_from<Type>>;
-template <class Type>
-constexpr PGFunction kFirstAfter = bound<Type, first_after<Type>>;
-template <class Type>
-constexpr PGFunction kLastUntil = bound<Type, last_until<Type>>;
-template <class Type>
-constexpr PGFunction kLastBefore = bound<Type, last_before<Type>>;
+template <int Strategy>
+struct BoundFor {
+    template <class Type>
+    static Datum call(PG_FUNCTION_ARGS) {
+        const auto id = bound_of_type<Type>(Strategy, PG_GETARG_TIMESTAMPTZ(0));
+        if (!id) PG_RETURN_NULL();
+        return *id;
+    }
+};
 
 }  // namespace
 
-SQL_FUNCTIONS(ID_TYPES, first_from, kFirstFrom);
-SQL_FUNCTIONS(ID_TYPES, first_after, kFirstAfter);
-SQL_FUNCTIONS(ID_TYPES, last_until, kLastUntil);
-SQL_FUNCTIONS(ID_TYPES, last_before, kLastBefore);
+std::optional<Datum> id_bound_at(IdKind kind, int strategy, TimestampTz time) {
+    return with_type(kind,
+                     [&](auto ours) { return bound_of_type<decltype(ours)>(strategy, time); });
+}
+
+SQL_FUNCTIONS(ID_TYPES, first_from, BoundFor<BTGreaterEqualStrategyNumber>::call);
+SQL_FUNCTIONS(ID_TYPES, first_after, BoundFor<BTGreaterStrategyNumber>::call);
+SQL_FUNCTIONS(ID_TYPES, last_until, BoundFor<BTLessEqualStrategyNumber>::call);
+SQL_FUNCTIONS(ID_TYPES, last_before, BoundFor<BTLessStrategyNumber>::call);
 
 // A date can be too large to cast, and still compares.
 SQL_FUNCTION(id_clamped_date) {

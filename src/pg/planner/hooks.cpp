@@ -1,9 +1,11 @@
 // The two hooks. They run inside every query of a connection, so each first leaves as early as it
-// can.
+// can. README.md follows a query through them.
 #include "pg/planner/hooks.hpp"
 
-#include "pg/planner/index_paths.hpp"
-#include "pg/server/sql_function.hpp"
+#include "pg/planner/facts_cache.hpp"
+#include "pg/planner/paths.hpp"
+#include "pg/planner/prune.hpp"
+#include "pg/planner/uuid_conditions.hpp"
 
 namespace ulid {
 namespace {
@@ -11,47 +13,46 @@ namespace {
 bool enable_rewrites = true;
 set_rel_pathlist_hook_type next_pathlist_hook = nullptr;
 
-bool concerns_us(const RangeTblEntry* entry) {
-    return enable_rewrites && entry->rtekind == RTE_RELATION && has_id_columns(entry->relid);
+bool is_partitioned(const RangeTblEntry* entry) {
+    return entry->inh && entry->relkind == RELKIND_PARTITIONED_TABLE;
 }
 
-// This runs before the conditions are handed out to the tables, and before partitions are pruned.
 // CREATE INDEX and CLUSTER come here too, with no FROM.
-void rewrite_conditions(PlannerInfo* root, RelOptInfo* rel, RangeTblEntry* entry) {
-    if (rel->reloptkind != RELOPT_BASEREL || !concerns_us(entry)) return;
-    PlannedTable table{root, rel, entry};
-    std::optional<bool> is_safe;
-    auto replace = [&](Node* condition, bool top_level) -> Node* {
-        if (is_added_operator(condition)) return nullptr;
-        Node* other = time_condition_on_id(table, condition, Operands::kValues);
-        if (other == nullptr) other = uuid_condition_as_own(table, condition, top_level);
-        if (other == nullptr) return nullptr;
-        if (!is_safe) is_safe = !table.facts().keeps_conditions && !table.may_be_pruned_wrongly();
-        return *is_safe ? other : nullptr;
-    };
-    auto visit = [&](List* conditions) { return replace_conditions(conditions, replace); };
-    for_each_condition_list(as_node(root->parse->jointree), visit);
-}
-
-// A sample, and a cursor's current row, each have their one kind of scan.
-bool may_use_indexes(RelOptInfo* rel, const RangeTblEntry* entry) {
-    for (const RestrictInfo* condition : each<RestrictInfo>(rel->baserestrictinfo)) {
-        if (IsA(condition->clause, CurrentOfExpr)) return false;
+void on_relation(PlannerInfo* root, RelOptInfo* rel, RangeTblEntry* entry) {
+    if (!enable_rewrites || entry->rtekind != RTE_RELATION) return;
+    const IdTypes types = id_types_in(entry->relid);
+    if (types == IdTypes::kNone) return;
+    if (RelOptInfo* parent = parent_of(root, rel)) {
+        PlannedTable above{root, parent};
+        if (is_partitioned(above.entry)) hand_down_bounds(above, entry);
+        return;
     }
-    return entry->tablesample == nullptr && entry->relkind != RELKIND_FOREIGN_TABLE &&
-           !IS_DUMMY_REL(rel);
+    PlannedTable table{root, rel};
+    if (types == IdTypes::kOurs) relabel_uuid_values(table);
+    if (is_partitioned(entry)) prune_while_planning(table);
 }
 
-void add_paths(PlannerInfo* root, RelOptInfo* rel, Index number, RangeTblEntry* entry) {
-    if (concerns_us(entry)) {
-        PlannedTable table{root, rel, entry};
-        if (entry->inh) {  // a parent lists indexes that cannot be scanned
-            confirm_family(root, entry->relid);
-            if (entry->relkind == RELKIND_PARTITIONED_TABLE) prune_by_joins(table);
-        } else if (may_use_indexes(rel, entry)) {
-            add_key_paths(table);
-            add_time_paths(table, entry);
-        }
+// A lookup by key is the commonest query on these tables, and we have nothing to add to it. Its
+// conditions are all equalities with a value, and its equivalence classes have no time in them.
+bool is_plain_lookup(const PlannerInfo* root, const RelOptInfo* rel) {
+    if (rel->joininfo != NIL || rel->has_eclass_joins) return false;
+    for (const RestrictInfo* condition : each<RestrictInfo>(rel->baserestrictinfo)) {
+        if (condition->left_ec == nullptr) return false;
+    }
+    for (const EquivalenceClass* set : each<EquivalenceClass>(root->eq_classes)) {
+        if (is_time_type(type_of_class(set))) return false;
+    }
+    return true;
+}
+
+// The server calls this for each partition or child, and then for their parent.
+void on_paths(PlannerInfo* root, RelOptInfo* rel, Index number, RangeTblEntry* entry) {
+    if (enable_rewrites && entry->rtekind == RTE_RELATION &&
+        id_types_in(entry->relid) != IdTypes::kNone && !is_plain_lookup(root, rel) &&
+        !IS_DUMMY_REL(rel)) {
+        PlannedTable table{root, rel};
+        if (is_partitioned(entry)) prune_while_running(table);
+        if (!entry->inh) add_paths(table);
     }
     // The others come last, since some replace a table's paths with their own.
     if (next_pathlist_hook != nullptr) next_pathlist_hook(root, rel, number, entry);
@@ -66,8 +67,8 @@ void install_planner_hooks() {
     DefineCustomBoolVariable(
         "ulid.enable_rewrites", "Lets the planner use an id's indexes for its time.", nullptr,
         &enable_rewrites, true, PGC_USERSET, GUC_EXPLAIN, nullptr, forget_plans, nullptr);
-    install_relation_hook<rewrite_conditions>();
-    next_pathlist_hook = std::exchange(set_rel_pathlist_hook, add_paths);
+    install_relation_hook<on_relation>();
+    next_pathlist_hook = std::exchange(set_rel_pathlist_hook, on_paths);
 }
 
 // The options of our btree classes, of which there are none. The server calls this when it opens

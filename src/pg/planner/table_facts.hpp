@@ -1,45 +1,51 @@
-// What the planner needs to know of a table. It is cached for the connection.
+// What the planner needs to know of a table, or of a parent with all its partitions or children.
 #pragma once
 
 #include "pg/server/postgres_api.hpp"
 
 #include "core/ids/short_list.hpp"
+#include "pg/types/uuid_versions.hpp"
 
 namespace ulid {
 
+// A column of one of our types or of uuid, or of a domain over one.
+struct IdColumn {
+    AttrNumber number;
+    UuidVersions versions;
+    bool is_checked;       // a CHECK compares it with something
+    bool ends_range_key;   // bounds on it can prune
+    bool is_in_other_key;  // it is in a list key, or in a range key but not last
+};
+
 // A stored generated column that holds an id's time.
 struct TimeColumn {
-    AttrNumber time;
+    AttrNumber number;
     AttrNumber id;
-
-    bool operator==(const TimeColumn& other) const { return time == other.time && id == other.id; }
+    Oid function;  // what gives the time
+    int digits;    // to which it is rounded
+    bool is_not_null;
 };
 
 struct TableFacts {
-    ShortList<AttrNumber, 16> ids;
+    ShortList<IdColumn, 32> ids;
     ShortList<TimeColumn, 8> times;
-    bool has_checks;
-    // It has foreign tables, which may not know our functions, or is partitioned by something that
-    // only the original conditions can prune.
-    bool keeps_conditions;
-    // The columns whose comparisons with a uuid an index needs as they are.
+    bool has_foreign_table;
+    bool has_default_partition;
+    bool has_default_under_several_columns;
+    // The columns whose comparisons with a uuid an index or a partition key needs as they are.
     std::bitset<MaxHeapAttributeNumber + 1> kept_as_uuid;
+
+    // Null for another column, and for one beyond the room of the list.
+    const IdColumn* id(AttrNumber number) const;
+    const TimeColumn* time(AttrNumber number) const;
 };
 
-// This is all that a query on another table pays for.
-bool has_id_columns(Oid table);
+// This reads the catalogs alone. So partitions that get pruned are never locked, and a table that
+// is dropped meanwhile just seems to have no columns.
+TableFacts read_facts(Oid table);
 
-// The caller has locked the table.
-TableFacts facts_of_table(Oid table);
-
-// What holds for the table and all its partitions or children, pruned or not. The plan is made to
-// depend on them all.
-TableFacts facts_of_family(PlannerInfo* root, Oid table);
-
-// Those facts were read before the partitions were locked. Call this once they are.
-void confirm_family(PlannerInfo* root, Oid table);
-
-// The id under the cast, or the function behind it. Otherwise null.
-Var* id_under_cast(Node* node);
+// Makes the parent's facts those that hold for the child too. A partition or a child can have its
+// own column numbers, its own generation expressions and its own constraints.
+void add_child(TableFacts& facts, Oid parent, const TableFacts& of_child, Oid child);
 
 }  // namespace ulid

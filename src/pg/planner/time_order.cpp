@@ -1,28 +1,10 @@
 #include "pg/planner/time_order.hpp"
 
-#include "pg/planner/type_facts.hpp"
+#include "pg/planner/index_scans.hpp"
+#include "pg/planner/recognise.hpp"
 
 namespace ulid {
 namespace {
-
-// Every order that a query can use has an equivalence class. This look spares most queries the
-// rest.
-bool may_sort_by_a_time(const PlannerInfo* root) {
-    for (const EquivalenceClass* set : each<EquivalenceClass>(root->eq_classes)) {
-        for (const EquivalenceMember* member : each<EquivalenceMember>(set->ec_members)) {
-            if (member->em_datatype == TIMESTAMPTZOID) return true;
-        }
-    }
-    return false;
-}
-
-bool may_sort_by(const PlannedTable& table, Node* time) {
-    for (EquivalenceClass* set : each<EquivalenceClass>(table.root->eq_classes)) {
-        if (find_ec_member_matching_expr(set, as_expr(time), table.rel->relids) != nullptr)
-            return true;
-    }
-    return false;
-}
 
 // The index as if the time stood before the id, which is the same order. It serves only to work
 // out path keys, and is never scanned.
@@ -50,83 +32,103 @@ IndexOptInfo with_time_before(const IndexOptInfo& index, int position, Node* tim
     return longer;
 }
 
-struct Scan {
-    List* clauses = NIL;
-    bool index_only = false;
-};
-
-// How the planner would scan this index if there were nothing else. It finds no path for a plain
-// scan without a condition.
-Scan scan_of(const PlannedTable& table, const IndexOptInfo& index) {
-    RelOptInfo alone = *table.rel;
-    IndexOptInfo only = index;
-    only.rel = &alone;
-    only.amhasgetbitmap = false;
-    only.sortopfamily = nullptr;  // its own order is of no interest, and slow to work out
-    alone.indexlist = list_of(&only);
-    alone.pathlist = alone.partial_pathlist = alone.joininfo = NIL;
-    alone.has_eclass_joins = alone.consider_parallel = false;
-    create_index_paths(table.root, &alone);
-
-    Scan scan;
-    for (Path* path : each<Path>(alone.pathlist)) {
-        const IndexPath* found = NODE_AS(IndexPath, path);
-        if (found == nullptr) continue;
-        scan.index_only = path->pathtype == T_IndexOnlyScan;
-        for (IndexClause* clause : each<IndexClause>(found->indexclauses)) {
-            if (kListsKeepIndexOrder || clause->indexcol == 0 ||
-                !IsA(clause->rinfo->clause, ScalarArrayOpExpr)) {
-                scan.clauses = lappend(scan.clauses, clause);
-            }
-        }
-        break;
+// The id's place in a btree that sorts it in its type's usual way, or -1.
+int position_of(const IndexOptInfo* index, const Var* id) {
+    if (index->relam != BTREE_AM_OID || index->sortopfamily == nullptr) return -1;
+    const TypeFacts type = facts_of_type(id->vartype);
+    for (int i = 0; i < index->nkeycolumns; ++i) {
+        if (index->indexkeys[i] == id->varattno && index->sortopfamily[i] == type.family) return i;
     }
-    return scan;
+    return -1;
 }
 
-void add_paths(const PlannedTable& table, IndexOptInfo* index, int position, Node* time) {
-    RelOptInfo* rel = table.rel;
-    IndexOptInfo longer = with_time_before(*index, position, time);
-    const auto has_time = [&](const List* order) {
-        for (const PathKey* key : each<PathKey>(order)) {
-            if (key->pk_opfamily == longer.sortopfamily[position]) return true;
+// Before 17, a list of values for a later column breaks a btree's order.
+List* clauses_that_keep_order(const IndexPath* path) {
+    List* clauses = NIL;
+    for (IndexClause* clause : each<IndexClause>(path->indexclauses)) {
+        if (kListsKeepIndexOrder || clause->indexcol == 0 ||
+            !IsA(clause->rinfo->clause, ScalarArrayOpExpr)) {
+            clauses = lappend(clauses, clause);
         }
-        return false;
-    };
-    for (const ScanDirection direction : {ForwardScanDirection, BackwardScanDirection}) {
-        List* order = build_index_pathkeys(table.root, &longer, direction);
-        if (!has_time(order)) return;
-        order = truncate_useless_pathkeys(table.root, rel, order);
-        if (!has_time(order)) continue;
-
-        const Scan scan = scan_of(table, *index);
-        const auto make_path = [&](bool partial) {
-            return &create_index_path(table.root, index, scan.clauses, NIL, NIL, order, direction,
-                                      scan.index_only, nullptr, 1, partial)
-                        ->path;
-        };
-        add_path(rel, make_path(false));
-        if (!index->amcanparallel || !rel->consider_parallel) continue;
-        if (Path* partial = make_path(true); partial->parallel_workers > 0)
-            add_partial_path(rel, partial);
     }
+    return clauses;
 }
 
 }  // namespace
 
-void add_time_order_paths(PlannedTable& table) {
-    if (!may_sort_by_a_time(table.root) || !bms_is_empty(table.rel->lateral_relids)) return;
-    for (IndexOptInfo* index : each<IndexOptInfo>(table.rel->indexlist)) {
-        if (index->relam != BTREE_AM_OID || index->sortopfamily == nullptr ||
-            (index->indpred != NIL && !index->predOK))
+// Every order that a query can use, for a sort or a merge join, has an equivalence class.
+List* times_to_sort_by(PlannedTable& table) {
+    List* times = NIL;
+    if (!bms_is_empty(table.rel->lateral_relids)) return NIL;
+    for (EquivalenceClass* set : each<EquivalenceClass>(table.root->eq_classes)) {
+        if (set->ec_has_const || set->ec_has_volatile || !is_time_type(type_of_class(set)))
             continue;
-        for (int i = 0; i < index->nkeycolumns; ++i) {
-            const TypeFacts type = facts_of_type(index->opcintype[i]);
-            const auto id = static_cast<AttrNumber>(index->indexkeys[i]);
-            if (id <= 0 || !type.is_ours() || index->sortopfamily[i] != type.family) continue;
-            for (Node* time : each<Node>(table.times_of(id))) {
-                if (may_sort_by(table, time)) add_paths(table, index, i, time);
+        for_each_member_of_table(set, table.rel, [&](const EquivalenceMember* member) {
+            Node* expression = as_node(member->em_expr);
+            if (const auto time = recognise_time(table, expression)) {
+                times =
+                    lappend(times, boxed(SortedTime{expression, time->id, time->needs_version_7}));
             }
+        });
+    }
+    return times;
+}
+
+List* orders_of(const PlannedTable& table, const IndexOptInfo* index, const SortedTime& time) {
+    const int position = position_of(index, time.id);
+    if (position < 0) return NIL;
+    IndexOptInfo longer = with_time_before(*index, position, time.expression);
+    const auto has_time = [&](const List* pathkeys) {
+        for (const PathKey* key : each<PathKey>(pathkeys)) {
+            if (key->pk_opfamily == longer.sortopfamily[position]) return true;
+        }
+        return false;
+    };
+    List* orders = NIL;
+    for (const ScanDirection direction : {ForwardScanDirection, BackwardScanDirection}) {
+        List* pathkeys = build_index_pathkeys(table.root, &longer, direction);
+        if (!has_time(pathkeys)) break;
+        pathkeys = truncate_useless_pathkeys(table.root, table.rel, pathkeys);
+        if (!has_time(pathkeys)) continue;
+        const bool is_descending =
+            index->reverse_sort[position] == (direction == ForwardScanDirection);
+        orders = lappend(orders, boxed(ScanOrder{direction, pathkeys, is_descending}));
+    }
+    return orders;
+}
+
+void add_scans_in_order(const PlannedTable& table, const IndexOptInfo* index,
+                        const ScanConditions& conditions, const List* orders,
+                        double other_versions) {
+    // The server says how it would scan this index if there were nothing else. It finds no path for
+    // a plain scan without a condition. The index's own order is of no interest here.
+    IndexOptInfo* own = copy_for_scan(index);
+    own->amhasgetbitmap = false;
+    own->sortopfamily = nullptr;
+    const Scans found = build_scans(table, {list_of(own), conditions, Joins::kNone, NIL, false});
+    own->sortopfamily = index->sortopfamily;
+    if (own->indpred != NIL && !own->predOK) return;
+    const IndexPath* plain =
+        found.paths != NIL ? NODE_AS(IndexPath, linitial(found.paths)) : nullptr;
+    List* clauses = plain != nullptr ? clauses_that_keep_order(plain) : NIL;
+    const bool is_index_only = plain != nullptr && plain->path.pathtype == T_IndexOnlyScan;
+
+    for (const ScanOrder* order : each<ScanOrder>(orders)) {
+        const auto make_path = [&](bool is_partial) {
+            Path* path = &create_index_path(table.root, own, clauses, NIL, NIL, order->pathkeys,
+                                            order->direction, is_index_only, nullptr, 1, is_partial)
+                              ->path;
+            // Nearly all random UUIDs are greater than today's ids, so such a scan meets them
+            // first.
+            if (order->is_descending) {
+                path->startup_cost += other_versions * (path->total_cost - path->startup_cost);
+            }
+            return path;
+        };
+        add_path(table.rel, make_path(false));
+        if (!own->amcanparallel || !table.rel->consider_parallel) continue;
+        if (Path* partial = make_path(true); partial->parallel_workers > 0) {
+            add_partial_path(table.rel, partial);
         }
     }
 }

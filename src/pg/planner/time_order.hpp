@@ -1,10 +1,35 @@
 // An index that is in the order of an id is in the order of its time too.
 #pragma once
 
-#include "pg/planner/conditions.hpp"
+#include "pg/planner/scan_conditions.hpp"
 
 namespace ulid {
 
-void add_time_order_paths(PlannedTable& table);
+// An id's time by which the query may want the table sorted.
+struct SortedTime {
+    Node* expression;
+    Var* id;
+    // The other versions' times are null, and lie all over the index. So the order is right only if
+    // the conditions leave those rows out.
+    bool needs_version_7;
+};
+
+// A list of SortedTime.
+List* times_to_sort_by(PlannedTable& table);
+
+struct ScanOrder {
+    ScanDirection direction;
+    List* pathkeys;
+    bool is_descending;  // by the id
+};
+
+// A list of ScanOrder: the directions in which the index gives an order with this time that the
+// query can use.
+List* orders_of(const PlannedTable& table, const IndexOptInfo* index, const SortedTime& time);
+
+// `other_versions` is the share of the scanned rows that have no time.
+void add_scans_in_order(const PlannedTable& table, const IndexOptInfo* index,
+                        const ScanConditions& conditions, const List* orders,
+                        double other_versions);
 
 }  // namespace ulid

@@ -19,56 +19,103 @@ bool may_call_all(const TypeFacts& facts, Oid role) {
         return !OidIsValid(function) ||
                object_aclcheck(ProcedureRelationId, function, role, ACL_EXECUTE) == ACLCHECK_OK;
     };
+    const PlanFunctions& all = facts.functions;
     for (int strategy = 1; strategy <= BTMaxStrategyNumber; ++strategy) {
-        if (!may_call(facts.bounds[strategy])) return false;
-        if (!may_call(get_opcode(btree_operator(facts.type, strategy)))) return false;
+        if (!may_call(all.bounds[strategy]) || !may_call(get_opcode(facts.operators[strategy]))) {
+            return false;
+        }
     }
-    return may_call(facts.to_time) && may_call(facts.from_date) && may_call(facts.from_timestamp) &&
-           may_call(facts.uuidv7_or_null);
+    const std::array others{all.clamped_date, all.clamped_timestamp, all.uuidv7_or_null,
+                            all.uuidv7_time,  all.round_bound,       all.trunc_bound,
+                            all.zone_bound};
+    return std::all_of(others.begin(), others.end(), may_call);
+}
+
+// A uuid column shows nothing of us, so our type uuidv7 is found through the extension. With the
+// library preloaded, the database may lack it.
+Oid uuidv7_type() {
+    const Oid extension = get_extension_oid("ulid", true);
+    Oid schema = InvalidOid;
+    for_each_row(ExtensionRelationId, ExtensionOidIndexId, {{Anum_pg_extension_oid, extension}},
+                 [&](HeapTuple row, TupleDesc /*columns*/) {
+                     schema = fields_of<FormData_pg_extension>(row).extnamespace;
+                 });
+    const Oid type = GetSysCacheOid2(TYPENAMENSP, Anum_pg_type_oid, CStringGetDatum(Uuidv7::kName),
+                                     ObjectIdGetDatum(schema));
+    const bool is_ours = OidIsValid(type) && kind_of(type) == IdKind::kUuidv7 &&
+                         getExtensionOfObject(TypeRelationId, type) == extension;
+    return is_ours ? type : InvalidOid;
+}
+
+void find_functions(TypeFacts& facts) {
+    Oid input = InvalidOid;
+    Oid unused = InvalidOid;
+    getTypeInputInfo(facts.bound_type, &input, &unused);
+    const char* name = with_type(facts.kind, [](auto ours) { return decltype(ours)::kName; });
+    bool has_all = true;
+    const auto find = [&](const char* function, std::initializer_list<Oid> arguments) {
+        const Oid found = find_entry_point(input, function, arguments);
+        has_all = has_all && OidIsValid(found);
+        return found;
+    };
+    const auto bound = [&](const char* suffix) {
+        return find(psprintf("%s_%s", name, suffix), {TIMESTAMPTZOID});
+    };
+    if (facts.is_ours()) facts.to_time = find(psprintf("%s_to_timestamptz", name), {facts.type});
+    PlanFunctions& all = facts.functions;
+    all.bounds[BTLessStrategyNumber] = bound("last_before");
+    all.bounds[BTLessEqualStrategyNumber] = bound("last_until");
+    all.bounds[BTGreaterEqualStrategyNumber] = bound("first_from");
+    all.bounds[BTGreaterStrategyNumber] = bound("first_after");
+    all.clamped_date = find("id_clamped_date", {DATEOID});
+    all.clamped_timestamp = find("id_clamped_timestamp", {TIMESTAMPOID});
+    all.uuidv7_or_null = find("uuidv7_or_null", {UUIDOID});
+    facts.has_1_1 = has_all;
+    all.uuidv7_time = find("uuidv7_time", {UUIDOID});
+    all.round_bound = find("id_round_bound", {TIMESTAMPTZOID, INT4OID, INT4OID});
+    all.trunc_bound = find("id_trunc_bound", {TIMESTAMPTZOID, INT4OID, TEXTOID});
+    all.zone_bound = find("id_zone_bound", {TIMESTAMPTZOID, INT4OID, TEXTOID, BOOLOID});
+    facts.has_1_2 = has_all;
 }
 
 TypeFacts look_up(Oid type) {
     TypeFacts facts{};
     facts.type = type;
-    facts.kind = kind_of(type);
-    if (!facts.is_ours()) return facts;
-
-    Oid input = InvalidOid;
-    Oid unused = InvalidOid;
-    getTypeInputInfo(type, &input, &unused);
-    const char* name = with_type(facts.kind, [](auto ours) { return decltype(ours)::kName; });
-    const auto own = [&](const char* suffix, Oid argument) {
-        return find_entry_point(input, psprintf("%s_%s", name, suffix), {argument});
-    };
+    facts.kind = facts.is_uuid() ? IdKind::kUuidv7 : kind_of(type);
+    if (!facts.is_id()) return facts;
+    facts.length = get_typlen(type);
     facts.family = btree_family(type);
-    facts.to_time = own("to_timestamptz", type);
-    facts.bounds[BTLessStrategyNumber] = own("last_before", TIMESTAMPTZOID);
-    facts.bounds[BTLessEqualStrategyNumber] = own("last_until", TIMESTAMPTZOID);
-    facts.bounds[BTGreaterEqualStrategyNumber] = own("first_from", TIMESTAMPTZOID);
-    facts.bounds[BTGreaterStrategyNumber] = own("first_after", TIMESTAMPTZOID);
-    facts.from_date = find_entry_point(input, "id_clamped_date", {DATEOID});
-    facts.from_timestamp = find_entry_point(input, "id_clamped_timestamp", {TIMESTAMPOID});
-    facts.uuidv7_or_null = find_entry_point(input, "uuidv7_or_null", {UUIDOID});
-    const auto missing = [](Oid function) { return !OidIsValid(function); };
-    facts.is_complete = std::count_if(facts.bounds.begin(), facts.bounds.end(), missing) == 2 &&
-                        !missing(facts.family) && !missing(facts.to_time) &&
-                        !missing(facts.from_date) && !missing(facts.from_timestamp) &&
-                        !missing(facts.uuidv7_or_null);
-    facts.is_public = facts.is_complete && may_call_all(facts, ACL_ID_PUBLIC);
+    for (int strategy = 1; strategy <= BTMaxStrategyNumber; ++strategy) {
+        facts.operators[strategy] = btree_operator(type, strategy);
+    }
+    facts.bound_type = facts.is_uuid() ? uuidv7_type() : type;
+    if (OidIsValid(facts.bound_type) && OidIsValid(facts.family)) find_functions(facts);
+    // Before 1.2, nothing is done to uuid columns.
+    if (facts.is_uuid()) facts.has_1_1 = facts.has_1_2;
+    facts.is_public = facts.has_1_1 && may_call_all(facts, ACL_ID_PUBLIC);
     return facts;
 }
 
 }  // namespace
 
-// A rewrite must not make a query fail for want of a privilege that it did not need.
+bool TypeFacts::has_uuid_bytes() const {
+    return is_id() && with_type(kind, [](auto ours) { return decltype(ours)::kCastsToUuid; });
+}
+
+// What we add must not make a query fail for want of a privilege that it did not need.
 bool TypeFacts::allows_rewrites(PlannerInfo* root) const {
-    if (is_public || !is_complete) return is_public;
+    if (is_public || !has_1_1) return is_public;
     root->glob->dependsOnRole = true;
     return may_call_all(*this, GetUserId());
 }
 
+int TypeFacts::strategy_of(Oid op) const {
+    const auto* found = std::find(operators.begin() + 1, operators.end(), op);
+    return found != operators.end() ? static_cast<int>(found - operators.begin()) : InvalidStrategy;
+}
+
 TypeFacts facts_of_type(Oid type) {
-    if (type < FirstNormalObjectId) return {};
+    if (type < FirstNormalObjectId && type != UUIDOID) return {};
     for (const Entry& entry : cache) {
         if (entry.asked == type) return entry.facts;
     }

@@ -1,31 +1,50 @@
-// What the planner needs to know of one of our types. It is cached for the connection.
+// What the planner needs to know of an id's type: one of ours, or uuid. It is cached for the
+// connection.
 #pragma once
 
 #include "pg/types/id_kind.hpp"
 
 namespace ulid {
 
+// The functions that the planner may put into a plan. An older catalog lacks some.
+struct PlanFunctions {
+    // These came with 1.1.
+    std::array<Oid, BTMaxStrategyNumber + 1> bounds;  // by strategy; none for equality
+    Oid clamped_date;
+    Oid clamped_timestamp;
+    Oid uuidv7_or_null;
+
+    // These came with 1.2.
+    Oid uuidv7_time;
+    Oid round_bound;
+    Oid trunc_bound;
+    Oid zone_bound;
+};
+
 struct TypeFacts {
     Oid type;
-    IdKind kind;
-    Oid family;  // its btree family
-    Oid to_time;
+    IdKind kind;  // for uuid, that of uuidv7, whose bounds it borrows
+    int16 length;
+    Oid family;                                          // its btree operator family
+    std::array<Oid, BTMaxStrategyNumber + 1> operators;  // by strategy
+    Oid to_time;                                         // the cast, which uuid lacks
+    PlanFunctions functions;
+    Oid bound_type;  // what functions.bounds return
 
-    // These came with 1.1. Without them, nothing is rewritten.
-    std::array<Oid, BTMaxStrategyNumber + 1> bounds;  // by strategy; none for equality
-    Oid from_date;
-    Oid from_timestamp;
-    Oid uuidv7_or_null;
-    bool is_complete;
-    bool is_public;  // anyone may call all that a rewrite puts into a query
+    bool has_1_1;    // the database has the functions of that version
+    bool has_1_2;    // likewise
+    bool is_public;  // anyone may call them all
 
-    bool is_ours() const { return kind != IdKind::kNone; }
-    bool meets_uuid() const {
-        return is_ours() && with_type(kind, [](auto ours) { return ours.kCastsToUuid; });
-    }
+    bool is_id() const { return kind != IdKind::kNone; }
+    bool is_uuid() const { return type == UUIDOID; }
+    bool is_ours() const { return is_id() && !is_uuid(); }
+    bool has_uuid_bytes() const;
 
-    // Whether conditions may be rewritten in this query.
+    // Whether the planner may add anything for this type in this query.
     bool allows_rewrites(PlannerInfo* root) const;
+
+    // The strategy of one of the type's own operators, or InvalidStrategy.
+    int strategy_of(Oid op) const;
 };
 
 // For a domain, the facts of the type under it.

@@ -62,6 +62,30 @@ inline std::optional<FormData_pg_attribute> attribute_row(Oid table, AttrNumber 
     return fields;
 }
 
+// The server's find_inheritance_children() and find_all_inheritors() raise an error if a table that
+// they have not locked is dropped meanwhile. These two do not.
+inline List* children_of(Oid parent) {
+    List* children = NIL;
+    const auto row = class_row(parent);
+    if (!row || !row->relhassubclass) return NIL;
+    for_each_row(InheritsRelationId, InheritsParentIndexId, {{Anum_pg_inherits_inhparent, parent}},
+                 [&](HeapTuple child, TupleDesc /*columns*/) {
+                     children =
+                         lappend_oid(children, fields_of<FormData_pg_inherits>(child).inhrelid);
+                 });
+    list_sort(children, list_oid_cmp);
+    return children;
+}
+
+// The table, and its partitions or children at any depth.
+inline List* tree_of(Oid table) {
+    List* tree = lappend_oid(NIL, table);
+    for (int i = 0; i < list_length(tree); ++i) {
+        tree = list_concat(tree, children_of(list_nth_oid(tree, i)));
+    }
+    return tree;
+}
+
 // Calls visit(column, expression) for each generated column, stored or virtual.
 template <class Visit>
 void for_each_generated_column(Oid table, Visit visit) {

@@ -89,15 +89,18 @@ inline OpExpr* as_comparison(Node* node) {
     return op != nullptr && list_length(op->args) == 2 ? op : nullptr;
 }
 
-// A comparison by an extension's operator, such as a lookup by key, has no time and no uuid to
-// rewrite.
-inline bool is_added_operator(Node* node) {
-    const OpExpr* op = NODE_AS(OpExpr, node);
-    return op != nullptr && op->opno >= FirstNormalObjectId;
-}
-
 // The strategy of `b op a`, given that of `a op b`.
 constexpr int commuted(int strategy) { return BTMaxStrategyNumber + 1 - strategy; }
+
+// These two are for all strategies but equality.
+constexpr int inclusive(int strategy) {
+    return strategy < BTEqualStrategyNumber ? BTLessEqualStrategyNumber
+                                            : BTGreaterEqualStrategyNumber;
+}
+
+constexpr int strict(int strategy) {
+    return strategy < BTEqualStrategyNumber ? BTLessStrategyNumber : BTGreaterStrategyNumber;
+}
 
 inline Oid btree_family(Oid type) {
     return lookup_type_cache(type, TYPECACHE_BTREE_OPFAMILY)->btree_opf;
@@ -114,42 +117,23 @@ inline List* conjuncts_of(Node* condition) {
 
 inline List* arms_of(Node* either) { return reinterpret_cast<BoolExpr*>(either)->args; }
 
-// Replaces the conditions in a list that are joined by AND, and those in its ORs, with
-// replace(condition, is_top_level), unless that gives null. Only there are null and false alike.
-// Nothing is changed in place, and the same list comes back if nothing was replaced.
-template <class Replace>
-List* replace_conditions(List* conditions, Replace& replace, bool top_level = true);
-
-// Null, if nothing in it was replaced.
-template <class Replace>
-Node* replace_in_arms(Node* either, Replace& replace) {
-    check_stack_depth();
-    List* arms = NIL;
-    bool changed = false;
-    for (Node* arm : each<Node>(arms_of(either))) {
-        List* before = conjuncts_of(arm);
-        List* after = replace_conditions(before, replace, false);
-        changed = changed || after != before;
-        arms = lappend(arms, make_ands_explicit(after));
-    }
-    return changed ? as_node(make_orclause(arms)) : nullptr;
+inline bool is_time_type(Oid type) {
+    return type == TIMESTAMPTZOID || type == TIMESTAMPOID || type == DATEOID;
 }
 
-template <class Replace>
-List* replace_conditions(List* conditions, Replace& replace, bool top_level) {
-    List* result = conditions;
-    for (int i = 0; i < list_length(conditions); ++i) {
-        Node* condition = argument(conditions, i);
-        Node* other = is_orclause(condition) ? replace_in_arms(condition, replace)
-                                             : replace(condition, top_level);
-        if (other != nullptr && result == conditions)
-            result = list_truncate(list_copy(conditions), i);
-        if (result != conditions) {
-            result = other != nullptr ? list_concat(result, conjuncts_of(other))
-                                      : lappend(result, condition);
-        }
-    }
-    return result;
+inline Node* null_test(Node* tested, NullTestType kind) {
+    auto* test = makeNode(NullTest);
+    test->arg = as_expr(tested);
+    test->nulltesttype = kind;
+    test->location = -1;
+    return as_node(test);
+}
+
+// The type of its first member. Those of the others are in the same operator family.
+inline Oid type_of_class(const EquivalenceClass* set) {
+    return set->ec_members != NIL
+               ? static_cast<const EquivalenceMember*>(linitial(set->ec_members))->em_datatype
+               : InvalidOid;
 }
 
 }  // namespace ulid

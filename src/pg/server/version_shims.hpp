@@ -118,6 +118,55 @@ inline RestrictInfo* make_restrictinfo_like(PlannerInfo* root, Expr* clause,
 #endif
 }
 
+// A condition of our own on one table. No condition of the query has a higher security level.
+inline RestrictInfo* make_restriction(PlannerInfo* root, const RelOptInfo* rel, Node* clause) {
+    RestrictInfo like{};
+    like.is_pushed_down = true;
+    like.security_level = root->qual_security_level;
+    like.required_relids = rel->relids;
+#if PG_VERSION_NUM >= 160000
+    like.rinfo_serial = ++root->last_rinfo_serial;
+#endif
+    return make_restrictinfo_like(root, reinterpret_cast<Expr*>(clause), &like);
+}
+
+// What check_memoizable() would have set.
+inline void set_memoize_operator(RestrictInfo* info, Oid equality) {
+#if PG_VERSION_NUM >= 150000
+    info->left_hasheqoperator = info->right_hasheqoperator = equality;
+#else
+    info->hasheqoperator = equality;
+#endif
+}
+
+// Calls visit() for the members that are expressions of this table alone. From 18 on, those of
+// partitions and children are kept apart.
+template <class Visit>
+void for_each_member_of_table(EquivalenceClass* set, const RelOptInfo* rel, Visit visit) {
+#if PG_VERSION_NUM >= 180000
+    EquivalenceMemberIterator members;
+    setup_eclass_member_iterator(&members, set, IS_OTHER_REL(rel) ? rel->relids : nullptr);
+    while (const EquivalenceMember* member = eclass_member_iterator_next(&members)) {
+#else
+    for (int i = 0; i < list_length(set->ec_members); ++i) {
+        const auto* member = static_cast<const EquivalenceMember*>(list_nth(set->ec_members, i));
+#endif
+        if (bms_equal(member->em_relids, rel->relids)) visit(member);
+    }
+}
+
+// Returns TZ, DTZ, DYNTZ or UNKNOWN_FIELD. For the first two, sets the offset east of Greenwich.
+inline int decode_zone_abbreviation(char* lower_case, int* offset) {
+    pg_tz* zone = nullptr;
+#if PG_VERSION_NUM >= 160000
+    int kind = UNKNOWN_FIELD;
+    DateTimeErrorExtra unused;
+    return DecodeTimezoneAbbrev(0, lower_case, &kind, offset, &zone, &unused) == 0 ? kind : DYNTZ;
+#else
+    return DecodeTimezoneAbbrev(0, lower_case, offset, &zone);
+#endif
+}
+
 // Has the planner call Hook() for each relation, once its indexes are known.
 template <void (*Hook)(PlannerInfo*, RelOptInfo*, RangeTblEntry*)>
 void install_relation_hook() {

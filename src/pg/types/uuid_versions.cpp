@@ -9,7 +9,8 @@ namespace {
 // Collects what one table's constraints say of one column.
 class Proof {
   public:
-    Proof(Oid table, AttrNumber column) : table_(table), column_(column) {}
+    Proof(Oid table, AttrNumber column, UuidVersions by_type)
+        : table_(table), column_(column), no_other_version_(by_type != UuidVersions::kAny) {}
 
     // A CHECK holds where its condition is true or null.
     void add_check(Node* condition, bool may_be_null = true) {
@@ -90,7 +91,7 @@ class Proof {
 
     Oid table_;
     AttrNumber column_;
-    bool no_other_version_ = false;
+    bool no_other_version_;
     bool has_version_ = false;
 };
 
@@ -105,10 +106,10 @@ UuidTimeFunction uuid_time_function(Oid function) {
                                          : UuidTimeFunction::kNone;
 }
 
-UuidVersions proven_versions(Oid table, AttrNumber column) {
-    if (get_rel_relkind(table) == RELKIND_FOREIGN_TABLE) return UuidVersions::kAny;
+UuidVersions proven_versions(Oid table, AttrNumber column, UuidVersions by_type) {
+    if (get_rel_relkind(table) == RELKIND_FOREIGN_TABLE) return by_type;
     constexpr char kNotNull = 'n';  // such constraints have rows from 18 on
-    Proof proof{table, column};
+    Proof proof{table, column, by_type};
     Bitmapset* not_validated = nullptr;
     for_each_row(ConstraintRelationId, ConstraintRelidTypidNameIndexId,
                  {{Anum_pg_constraint_conrelid, table}}, [&](HeapTuple row, TupleDesc columns) {

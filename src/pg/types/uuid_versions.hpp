@@ -25,6 +25,8 @@ enum class UuidVersions {
 // What the table's own validated constraints prove. A domain's constraint is no proof, since it can
 // be validated past a row that is not yet committed. A foreign table's is never checked.
 // This reads the catalogs alone, so the table need not be locked.
-UuidVersions proven_versions(Oid table, AttrNumber column);
+// `by_type` is what the column's type already says.
+UuidVersions proven_versions(Oid table, AttrNumber column,
+                             UuidVersions by_type = UuidVersions::kAny);
 
 }  // namespace ulid

@@ -1,15 +1,11 @@
-"""Queries by time: through the key, and on a twin with an indexed created_at."""
+"""Queries by time: through the key, and on a table with an indexed created_at."""
 
 import json
 import statistics
-from dataclasses import dataclass
 from functools import partial
 
-from trial import Case, Figures, Meter, Trial
-
-TURNS = 15
-TURN_SECONDS = 0.05
-END = "timestamptz '2027-01-01 00:00+00'"
+from orders import END, LAYOUTS, Layout, create_orders
+from trial import Case, Figures, Trial
 
 
 def window(days_ago: float, length: str, column: str = "created_at") -> str:
@@ -17,6 +13,11 @@ def window(days_ago: float, length: str, column: str = "created_at") -> str:
     return f"{column} >= {start} AND {column} < {start} + interval '{length}'"
 
 
+def lines_of(length: str) -> str:
+    return f"SELECT sum(amount) FROM orders JOIN lines ON order_id = id WHERE {window(100, length)}"
+
+
+# What an ordinary index serves too. "timed" leaves out rows of version 4, where there are any.
 QUERIES = {
     "an hour": f"SELECT sum(total) FROM orders WHERE {window(100, '1 hour')}",
     "a day": f"SELECT sum(total) FROM orders WHERE {window(100, '1 day')}",
@@ -25,9 +26,9 @@ QUERIES = {
     f" WHERE created_at >= {END} - interval '15 minutes'",
     "two windows, joined": "SELECT count(*) FROM orders a JOIN orders b USING (customer)"
     f" WHERE {window(9, '12 hours', 'a.created_at')} AND {window(2, '12 hours', 'b.created_at')}",
-    "latest 20": "SELECT * FROM orders ORDER BY created_at DESC LIMIT 20",
-    "latest 20 of a tenant": "SELECT * FROM orders WHERE tenant = 7 ORDER BY created_at DESC"
-    " LIMIT 20",
+    "latest 20": "SELECT * FROM orders WHERE {timed} ORDER BY created_at DESC LIMIT 20",
+    "latest 20 of a tenant": "SELECT * FROM orders WHERE tenant = 7 AND {timed}"
+    " ORDER BY created_at DESC LIMIT 20",
     "a page before a time": f"SELECT * FROM orders WHERE created_at < {END} - interval '50 days'"
     " ORDER BY created_at DESC, id DESC LIMIT 20",
     "min and max": "SELECT min(created_at), max(created_at) FROM orders",
@@ -41,120 +42,67 @@ QUERIES = {
     "a window frame": "SELECT max(sum) FROM (SELECT sum(total) OVER (ORDER BY created_at RANGE '1"
     " hour' PRECEDING)"
     f" FROM orders WHERE {window(100, '1 day')}) AS frames",
+    "a page by cursor": "SELECT * FROM orders WHERE (created_at, id) < ({time}, {id})"
+    " ORDER BY created_at DESC, id DESC LIMIT 20",
+    # What it does not serve, or not as well.
+    "the cursor with OR": "SELECT * FROM orders"
+    " WHERE created_at < {time} OR created_at = {time} AND id < {id}"
+    " ORDER BY created_at DESC, id DESC LIMIT 20",
+    "a day by ::date": "SELECT sum(total) FROM orders WHERE created_at::date = {time}::date",
+    "a day by date_trunc": "SELECT sum(total) FROM orders"
+    " WHERE date_trunc('day', created_at) = date_trunc('day', {time})",
+    "the lines of a day": lines_of("1 day"),
+    "the lines of a month": lines_of("30 days"),
 }
 
-WINDOWS = [
-    condition
-    for days_ago in (300, 100, 31, 0.5)
-    for length in ("1 minute", "1 hour", "1 day", "30 days")
-    for condition in (window(days_ago, length), f"created_at >= {END} - interval '{length}'")
+# Their row estimates are compared with the true counts.
+ESTIMATED = [
+    *(
+        f"orders WHERE {window(days_ago, length)}"
+        for days_ago in (300, 100, 31, 0.5)
+        for length in ("1 hour", "1 day", "30 days")
+    ),
+    *(f"orders WHERE created_at >= {END} - interval '{length}'" for length in ("1 hour", "1 day")),
+    "orders WHERE (created_at, id) < ({time}, {id})",
+    "orders WHERE created_at < {time} OR created_at = {time} AND id < {id}",
+    "orders WHERE created_at::date = {time}::date",
+    "orders WHERE date_trunc('day', created_at) = date_trunc('day', {time})",
+    *(lines_of(length).partition(" FROM ")[2] for length in ("1 day", "30 days")),
 ]
 
 
-@dataclass(frozen=True)
-class Layout:
-    stored: bool = True  # created_at is a generated column, not a cast in a view
-    partitioned: bool = False  # by month
-    bursty: bool = False  # half of a day's rows come in three hours
-
-
-def create_table(trial: Trial, name: str, columns: str, monthly_by: str) -> None:
-    options = "WITH (autovacuum_enabled = off)"
-    if not monthly_by:
-        trial.create(name, f"({columns}) {options}", "UNLOGGED")
-        return
-    trial.create(name, f"({columns}) PARTITION BY RANGE ({monthly_by})")
-    bound = f"{trial.scheme.type}_floor" if monthly_by == "id" else ""
-    for month in range(13):
-        start, end = (f"{bound}({END} + interval '{month + n - 12} months')" for n in (0, 1))
-        trial.db.run(
-            f"CREATE UNLOGGED TABLE {name}{month} PARTITION OF {name}"
-            f" FOR VALUES FROM ({start}) TO ({end}) {options}"
-        )
-
-
-def create_tables(trial: Trial, layout: Layout) -> None:
-    """A year of rows, of which the last day's are newer than the statistics."""
-    kind, size = trial.scheme.type, trial.size
-    columns = f"id {kind}, tenant integer, customer integer, total integer"
-    generated = "created_at timestamptz GENERATED ALWAYS AS (id::timestamptz) STORED"
-    create_table(
-        trial,
-        "keyed",
-        f"{columns}, {generated}" if layout.stored else columns,
-        "id" if layout.partitioned else "",
-    )
-    create_table(
-        trial,
-        "twin",
-        f"{columns}, created_at timestamptz",
-        "created_at" if layout.partitioned else "",
-    )
-    trial.create(
-        "customers",
-        f"AS SELECT n AS id, 'name' AS name FROM generate_series(0, {size // 10}) AS n",
-        "UNLOGGED",
-    )
-    cast = "" if layout.stored else ", id::timestamptz AS created_at"
-    trial.db.run(
-        f"""ALTER TABLE customers ADD PRIMARY KEY (id);
-        ALTER TABLE keyed ADD PRIMARY KEY (id); CREATE INDEX ON keyed (tenant, id);
-        CREATE INDEX ON twin (id); CREATE INDEX ON twin (created_at);
-        CREATE INDEX ON twin (tenant, created_at);
-        CREATE VIEW by_key AS SELECT *{cast} FROM keyed; CREATE VIEW by_column AS TABLE twin"""
-    )
-    days = "floor(day) + 0.5 + 4 * (day - floor(day) - 0.5) ^ 3" if layout.bursty else "day"
-    analyzed = size - size // 365
-    for first, last, afterwards in ((1, analyzed, "ANALYZE"), (analyzed + 1, size, "VACUUM")):
-        trial.db.run(
-            f"""WITH new AS (
-                INSERT INTO keyed
-                SELECT gen_{kind}({END} + interval '24 hours' * ({days} - 365)),
-                       n % 20, abs(hashint4(n) % {size // 10}), n % 100
-                FROM generate_series({first}, {last}) AS n, float8(n * 365.0 / {size}) AS day
-                RETURNING id, tenant, customer, total)
-            INSERT INTO twin SELECT *, id::timestamptz FROM new;
-            {afterwards} keyed, twin, customers"""
-        )
+def placeholders(trial: Trial, layout: Layout) -> dict[str, str]:
+    """The cursor is in the middle of the table."""
+    time, key = trial.db.run(
+        f"SELECT created_at, id FROM by_column WHERE created_at >= {END} - interval '180 days'"
+        " ORDER BY created_at LIMIT 1"
+    ).split("|")
+    timed = "created_at IS NOT NULL" if layout.may_lack_time else "true"
+    return {"time": f"timestamptz '{time}'", "id": f"'{key}'", "timed": timed}
 
 
 def by_time(layout: Layout, trial: Trial) -> Figures:
-    """The server's CPU time, planning included, as a multiple of the twin's. The two take turns."""
+    """The server's CPU time, planning included, as a multiple of the indexed table's."""
     db = trial.db
-    create_tables(trial, layout)
-
-    def cpu(query: str, times: int) -> float:
-        meter = Meter(db)
-        with meter.running():
-            db.run(f"{query};" * times)
-        return meter.cpu
-
-    def estimate(table: str, condition: str) -> float:
-        plan = db.run(f"EXPLAIN (FORMAT JSON) SELECT * FROM {table} WHERE {condition}")
-        return float(json.loads(plan)[0]["Plan"]["Plan Rows"])
-
+    if db.run(f"SELECT {layout.needs}") != "t":
+        return {}
+    create_orders(trial, layout)
+    values = placeholders(trial, layout)
     figures: Figures = {}
     for name, query in QUERIES.items():
-        ours, theirs = (query.replace("orders", table) for table in ("by_key", "by_column"))
-        cpu(ours, 3)
-        times = max(1, min(round(TURN_SECONDS * trial.seconds / cpu(theirs, 3) * 3), 200))
-        figures[name] = statistics.median(
-            cpu(ours, times) / cpu(theirs, times) for _ in range(TURNS)
+        text = query.format(**values)
+        ours, theirs = trial.cpu_in_turns(
+            *(text.replace("orders", table) for table in ("by_key", "by_column"))
         )
-    factors = [
-        estimate("by_key", spelled) / estimate("by_column", condition)
-        for condition in WINDOWS
-        for spelled in (condition, condition.replace("created_at", "id"))
-    ]
+        figures[name] = statistics.median(a / b for a, b in zip(ours, theirs, strict=True))
+    factors = []
+    for rows in ESTIMATED:
+        text = rows.format(**values).replace("orders", "by_key")
+        plan = json.loads(db.run(f"EXPLAIN (ANALYZE, FORMAT JSON) SELECT * FROM {text}"))[0]["Plan"]
+        factors.append(plan["Plan Rows"] / max(plan["Actual Rows"], 1))
     db.run("DROP VIEW by_key, by_column")
     return {**figures, "lowest estimate": min(factors), "highest estimate": max(factors)}
 
-
-LAYOUTS = {
-    "a generated column": Layout(),
-    "the cast": Layout(stored=False),
-    "partitioned, in bursts": Layout(partitioned=True, bursty=True),
-}
 
 CASES = [
     Case("time", name, partial(by_time, layout), ("ulid",), once=True)

@@ -1,0 +1,153 @@
+#include "pg/planner/facts_cache.hpp"
+
+#include "pg/planner/type_facts.hpp"
+#include "pg/server/lists.hpp"
+
+namespace ulid {
+namespace {
+
+struct Entry {
+    Oid table;
+    std::uint64_t serial;  // tells this entry from a later one for the same table
+    Oid parent;            // whose tree facts were made from this entry
+    std::optional<IdTypes> types;
+    TableFacts* own;  // these two are null until they are needed
+    TreeFacts* tree;
+};
+
+HTAB* entries = nullptr;
+MemoryContext memory = nullptr;
+Entry* latest = nullptr;  // both hooks ask for the same table
+
+Entry* find(Oid table) {
+    return static_cast<Entry*>(hash_search(entries, &table, HASH_FIND, nullptr));
+}
+
+void remove(Entry* entry) {
+    latest = nullptr;
+    if (entry->own != nullptr) pfree(entry->own);
+    if (entry->tree != nullptr) {
+        list_free(entry->tree->members);
+        pfree(entry->tree);
+    }
+    hash_search(entries, &entry->table, HASH_REMOVE, nullptr);
+}
+
+// A change to a table outdates the trees above it, and no others. Dropping it is a change too.
+void forget(Oid table) {
+    while (Entry* entry = find(table)) {
+        table = entry->parent;
+        remove(entry);
+    }
+}
+
+void on_invalidation(Datum /*unused*/, Oid table) {
+    if (OidIsValid(table)) return forget(table);
+    HASH_SEQ_STATUS scan;
+    hash_seq_init(&scan, entries);
+    while (auto* entry = static_cast<Entry*>(hash_seq_search(&scan))) remove(entry);
+}
+
+Entry* find_or_add(Oid table) {
+    if (entries == nullptr) {
+        memory = AllocSetContextCreate(CacheMemoryContext, "ulid tables", ALLOCSET_DEFAULT_SIZES);
+        HASHCTL options{};
+        options.keysize = sizeof(Oid);
+        options.entrysize = sizeof(Entry);
+        options.hcxt = memory;
+        entries = hash_create("ulid tables", 16, &options, HASH_ELEM | HASH_BLOBS | HASH_CONTEXT);
+        CacheRegisterRelcacheCallback(on_invalidation, 0);
+    }
+    static std::uint64_t serial = 0;
+    bool found = false;
+    auto* entry = static_cast<Entry*>(hash_search(entries, &table, HASH_ENTER, &found));
+    if (!found) *entry = {table, ++serial, InvalidOid, std::nullopt, nullptr, nullptr};
+    return entry;
+}
+
+// Any access to the catalogs can take in an invalidation. So the entry is made before they are
+// read, and what was read is kept only if that entry is still there afterwards.
+template <class Read, class Keep>
+auto read_and_keep(Oid table, Read read, Keep keep) {
+    const std::uint64_t serial = find_or_add(table)->serial;
+    const auto value = read();
+    if (Entry* entry = find(table); entry != nullptr && entry->serial == serial) {
+        MemoryContext caller = MemoryContextSwitchTo(memory);
+        keep(*entry, value);
+        MemoryContextSwitchTo(caller);
+    }
+    return value;
+}
+
+IdTypes read_id_types(Relation table) {
+    IdTypes found = IdTypes::kNone;
+    for (int i = 0; i < RelationGetNumberOfAttributes(table); ++i) {
+        const TypeFacts type = facts_of_type(TupleDescAttr(RelationGetDescr(table), i)->atttypid);
+        if (type.is_ours()) return IdTypes::kOurs;
+        if (type.is_id()) found = IdTypes::kUuidOnly;
+    }
+    return found;
+}
+
+// With inheritance, a child can have two parents. The facts of only one of them are then kept.
+void link_to_parent(Oid child, Oid parent) {
+    const Oid other = find_or_add(child)->parent;
+    if (other != parent) forget(other);
+    find_or_add(child)->parent = parent;
+}
+
+TreeFacts cached_tree(Oid table);
+
+TreeFacts read_tree(Oid parent) {
+    check_stack_depth();
+    TreeFacts tree{facts_of_table(parent), lappend_oid(NIL, parent)};
+    for (const Oid child : each_oid(children_of(parent))) {
+        link_to_parent(child, parent);
+        const auto row = class_row(child);
+        if (!row) {
+            forget(child);
+            continue;
+        }
+        const TreeFacts below = row->relhassubclass || row->relkind == RELKIND_PARTITIONED_TABLE
+                                    ? cached_tree(child)
+                                    : TreeFacts{facts_of_table(child), lappend_oid(NIL, child)};
+        add_child(tree.facts, parent, below.facts, child);
+        tree.members = list_concat(tree.members, below.members);
+    }
+    return tree;
+}
+
+TreeFacts copy_of(const TreeFacts& tree) { return {tree.facts, list_copy(tree.members)}; }
+
+TreeFacts cached_tree(Oid table) {
+    if (const TreeFacts* tree = find_or_add(table)->tree) return copy_of(*tree);
+    return read_and_keep(
+        table, [&] { return read_tree(table); },
+        [](Entry& entry, const TreeFacts& tree) { entry.tree = boxed(copy_of(tree)); });
+}
+
+}  // namespace
+
+IdTypes id_types_in(Oid table) {
+    if (table < FirstNormalObjectId) return IdTypes::kNone;
+    if (latest == nullptr || latest->table != table) latest = find_or_add(table);
+    if (latest->types) return *latest->types;
+    return read_and_keep(
+        table, [&] { return with_open(table, read_id_types); },
+        [](Entry& entry, IdTypes types) { entry.types = types; });
+}
+
+TableFacts facts_of_table(Oid table) {
+    if (const TableFacts* own = find_or_add(table)->own) return *own;
+    return read_and_keep(
+        table, [&] { return read_facts(table); },
+        [](Entry& entry, const TableFacts& facts) { entry.own = boxed(facts); });
+}
+
+// The members are not locked, so no lock has brought their invalidations in.
+TreeFacts facts_of_tree(Oid parent) {
+    AcceptInvalidationMessages();
+    return cached_tree(parent);
+}
+
+}  // namespace ulid

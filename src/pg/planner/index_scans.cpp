@@ -1,0 +1,94 @@
+#include "pg/planner/index_scans.hpp"
+
+namespace ulid {
+namespace {
+
+// The fields that create_index_paths() reads and writes, which are lent to it for one call.
+struct Lent {
+    List* indexlist;
+    List* baserestrictinfo;
+    List* joininfo;
+    bool has_eclass_joins;
+    bool consider_parallel;
+    List* pathlist;
+    List* partial_pathlist;
+
+    void swap_with(RelOptInfo* rel) {
+        std::swap(rel->indexlist, indexlist);
+        std::swap(rel->baserestrictinfo, baserestrictinfo);
+        std::swap(rel->joininfo, joininfo);
+        std::swap(rel->has_eclass_joins, has_eclass_joins);
+        std::swap(rel->consider_parallel, consider_parallel);
+        std::swap(rel->pathlist, pathlist);
+        std::swap(rel->partial_pathlist, partial_pathlist);
+    }
+};
+
+// get_baserel_parampathinfo() has made these from the lent conditions. But all paths with the same
+// outer tables share one, and check its clauses, also through an index that lacks the id. So each
+// is overwritten with what the server makes from the table's own conditions.
+void restore_parameters(const PlannedTable& table, int first_new) {
+    RelOptInfo* rel = table.rel;
+    const List* made = list_copy_tail(rel->ppilist, first_new);
+    rel->ppilist = list_truncate(rel->ppilist, first_new);
+    for (ParamPathInfo* parameters : each<ParamPathInfo>(made)) {
+        const double rows = parameters->ppi_rows;
+        *parameters = *get_baserel_parampathinfo(table.root, rel, parameters->ppi_req_outer);
+        parameters->ppi_rows = rows;
+        llast(rel->ppilist) = parameters;
+    }
+}
+
+// create_indexscan_plan() leaves a join's condition out of the filter if an IndexClause names it
+// and is not lossy. That is how the server treats what a support function derives.
+void name_originals(IndexPath* path, const List* join_bounds) {
+    for (IndexClause* clause : each<IndexClause>(path->indexclauses)) {
+        for (const JoinBound* join : each<JoinBound>(join_bounds)) {
+            if (clause->rinfo != join->bound) continue;
+            clause->rinfo = join->original;
+            clause->lossy = clause->lossy || !join->is_exact;
+        }
+    }
+}
+
+}  // namespace
+
+IndexOptInfo* copy_for_scan(const IndexOptInfo* index) { return boxed(*index); }
+
+Scans build_scans(const PlannedTable& table, const ScanRequest& request) {
+    RelOptInfo* rel = table.rel;
+    const bool has_joins = request.joins == Joins::kAll;
+    List* joins = has_joins ? list_copy(rel->joininfo) : NIL;
+    for (const JoinBound* join : each<JoinBound>(request.join_bounds)) {
+        joins = lappend(list_delete_ptr(joins, join->original), join->bound);
+    }
+    Lent lent{request.indexes,
+              request.conditions.all(),
+              joins,
+              has_joins && rel->has_eclass_joins,
+              request.wants_partial_paths && rel->consider_parallel,
+              NIL,
+              NIL};
+    const int parameter_count = list_length(rel->ppilist);
+    lent.swap_with(rel);
+    check_index_predicates(table.root, rel);
+    create_index_paths(table.root, rel);
+    lent.swap_with(rel);
+
+    restore_parameters(table, parameter_count);
+    for (IndexOptInfo* index : each<IndexOptInfo>(request.indexes)) {
+        index->indrestrictinfo =
+            list_difference_ptr(index->indrestrictinfo, request.conditions.loose);
+    }
+    for (Path* path : each<Path>(lent.pathlist)) {
+        if (auto* scan = NODE_AS(IndexPath, path)) name_originals(scan, request.join_bounds);
+    }
+    return {lent.pathlist, lent.partial_pathlist};
+}
+
+void add_scans(const PlannedTable& table, Scans scans) {
+    for (Path* path : each<Path>(scans.paths)) add_path(table.rel, path);
+    for (Path* path : each<Path>(scans.partial_paths)) add_partial_path(table.rel, path);
+}
+
+}  // namespace ulid

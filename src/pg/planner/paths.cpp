@@ -1,0 +1,234 @@
+#include "pg/planner/paths.hpp"
+
+#include "core/ids/selectivity.hpp"
+#include "pg/planner/crossing.hpp"
+#include "pg/planner/estimate.hpp"
+#include "pg/planner/index_scans.hpp"
+#include "pg/planner/time_order.hpp"
+
+namespace ulid {
+namespace {
+
+// The id columns that the conditions name, by their numbers.
+Bitmapset* ids_in(const PlannedTable& table, const List* clauses) {
+    Bitmapset* ids = nullptr;
+    for (Node* clause : each<Node>(clauses)) {
+        any_node(clause, [&](Node* node) {
+            const Var* column = table.own_column(node);
+            if (column != nullptr && facts_of_type(column->vartype).is_id()) {
+                ids = bms_add_member(ids, column->varattno);
+            }
+            return false;
+        });
+    }
+    return ids;
+}
+
+bool has_key_among(const IndexOptInfo* index, const Bitmapset* columns) {
+    return std::any_of(index->indexkeys, index->indexkeys + index->nkeycolumns,
+                       [&](int column) { return column > 0 && bms_is_member(column, columns); });
+}
+
+bool has_or(const List* conditions) {
+    for (const RestrictInfo* info : each<RestrictInfo>(conditions)) {
+        if (info->orclause != nullptr) return true;
+    }
+    return false;
+}
+
+// The id for which the index has the rows of version 7 alone, or null.
+Var* version_7_only_for(PlannedTable& table, const IndexOptInfo* index) {
+    for (Node* condition : each<Node>(implied_by(table, index->indpred, Operands::kValues))) {
+        if (Var* id = tested_for_version_7(table, condition)) return id;
+    }
+    return nullptr;
+}
+
+class PathMaker {
+  public:
+    explicit PathMaker(PlannedTable& table)
+        : table_(table), rel_(table.rel), estimator_(table.root), own_(scan_conditions(table)) {}
+
+    void run(bool may_scan_indexes) {
+        if (own_.has_derived && is_excluded()) {
+            set_rows(table_, 0);
+            return mark_dummy_rel(rel_);
+        }
+        if (own_.has_derived || own_.has_uuid_bound) estimate_rows();
+        if (!may_scan_indexes || rel_->indexlist == NIL) return;
+        const List* joins = join_bounds(table_, rel_->joininfo);
+        if (own_.has_derived || joins != NIL) add_bounded_scans(own_, Joins::kAll, joins);
+        add_ordered_scans();
+        add_scans_for_other_tables();
+    }
+
+  private:
+    // The server has tried the child's constraints against the conditions as they were written.
+    bool is_excluded() {
+        if (rel_->reloptkind != RELOPT_OTHER_MEMBER_REL) return false;
+        const auto& ids = table_.facts().ids;
+        if (std::none_of(ids.begin(), ids.end(), [](auto id) { return id.is_checked; }))
+            return false;
+        List* written = std::exchange(rel_->baserestrictinfo, own_.all());
+        const bool excluded = relation_excluded_by_constraints(table_.root, rel_, table_.entry);
+        rel_->baserestrictinfo = written;
+        return excluded;
+    }
+
+    double rows_passing(List* conditions) const {
+        return clamp_row_est(
+            rel_->tuples * clauselist_selectivity(table_.root, conditions, 0, JOIN_INNER, nullptr));
+    }
+
+    void estimate_rows() {
+        estimator_.preset(own_.for_index_costs_only, Counting::kWanted);
+        estimator_.preset(own_.for_estimate, Counting::kWanted);
+        if (estimator_.has_statistics()) set_rows(table_, rows_passing(own_.for_estimate));
+    }
+
+    // The other indexes can only take part in a BitmapAnd or a BitmapOr.
+    void add_bounded_scans(const ScanConditions& scan, Joins joins, const List* join_bounds) {
+        List* clauses = clauses_of(scan.on_ids);
+        for (const JoinBound* join : each<JoinBound>(join_bounds)) {
+            clauses = lappend(clauses, join->bound->clause);
+        }
+        const Bitmapset* ids = ids_in(table_, clauses);
+        const bool may_combine = joins == Joins::kAll &&
+                                 (scan.others != NIL || has_or(scan.on_ids) || join_bounds != NIL);
+        std::array<List*, 2> indexes{};  // by whether they have version 7 alone
+        bool has_id_index = false;
+        for (const IndexOptInfo* index : each<IndexOptInfo>(rel_->indexlist)) {
+            const bool has_id = has_key_among(index, ids) || index->indexprs != NIL;
+            has_id_index = has_id_index || has_id || index->indpred != NIL;
+            if (!has_id && !may_combine && index->indpred == NIL) continue;
+            List*& group = indexes[estimator_.has_other_versions() &&
+                                   version_7_only_for(table_, index) != nullptr];
+            group = lappend(group, copy_for_scan(index));
+        }
+        for (const bool is_version_7 : {false, true}) {
+            if (!has_id_index || indexes[is_version_7] == NIL) continue;
+            count_for_index(scan, is_version_7);
+            add_scans(table_,
+                      build_scans(table_, {indexes[is_version_7], scan, joins, join_bounds, true}));
+        }
+    }
+
+    // An index on all of a column has other versions between the bounds too. They cost time.
+    void count_for_index(const ScanConditions& scan, bool has_version_7_alone) {
+        if (!estimator_.has_other_versions()) return;
+        estimator_.preset(scan.on_ids,
+                          has_version_7_alone ? Counting::kWanted : Counting::kScanned);
+    }
+
+    void add_ordered_scans() {
+        const List* times = times_to_sort_by(table_);
+        if (times == NIL) return;
+        // A scan in order has one range. With an OR, that is the one which covers all arms.
+        ScanConditions scan = own_;
+        const List* range = covering_range(table_, clauses_of(own_.on_ids), Operands::kValues);
+        if (has_or(own_.on_ids)) {
+            scan = for_one_range(range);
+            estimator_.preset(scan.on_ids, Counting::kWanted);
+        }
+        for (const SortedTime* time : each<SortedTime>(times)) {
+            if (time->needs_version_7 && !has_version_test(range, time->id)) continue;
+            for (const IndexOptInfo* index : each<IndexOptInfo>(rel_->indexlist)) {
+                const List* orders = orders_of(table_, index, *time);
+                if (orders == NIL) continue;
+                const bool is_version_7 =
+                    !time->needs_version_7 || version_7_only_for(table_, index);
+                const double others = is_version_7 ? 0
+                                                   : estimator_.share_of_other_versions(
+                                                         scan.on_ids, as_node(time->id));
+                count_for_index(scan, is_version_7);
+                add_scans_in_order(table_, index, scan, orders, others);
+            }
+        }
+    }
+
+    ScanConditions for_one_range(const List* range) const {
+        ScanConditions scan;
+        scan.others = list_concat_copy(own_.others, list_difference_ptr(own_.on_ids, own_.loose));
+        scan.rechecked = own_.rechecked;
+        for (Node* condition : each<Node>(range)) {
+            // A plain bound is among the range's conditions as it is.
+            for (RestrictInfo* info : each<RestrictInfo>(scan.others)) {
+                if (as_node(info->clause) != condition) continue;
+                scan.others = list_delete_ptr(scan.others, info);
+                scan.on_ids = lappend(scan.on_ids, boxed(*info));
+                condition = nullptr;
+                break;
+            }
+            if (condition != nullptr)
+                scan.loose = lappend(scan.loose, add_implied(table_, scan, condition));
+        }
+        return scan;
+    }
+
+    bool has_version_test(const List* range, const Var* id) const {
+        for (Node* condition : each<Node>(range)) {
+            const Var* tested = tested_for_version_7(table_, condition);
+            if (tested != nullptr && tested->varattno == id->varattno) return true;
+        }
+        return false;
+    }
+
+    // These paths give fewer rows than the table's estimate, which stays as it is. The join's size
+    // is worked out from that, and already allows for the rows that find no partner.
+    void add_scans_for_other_tables() {
+        const List* bounds = bounds_from_other_tables(table_);
+        if (bounds == NIL) return;
+        ScanConditions scan = own_;
+        scan.on_ids = NIL;
+        for (const RestrictInfo* info : each<RestrictInfo>(own_.on_ids)) {
+            RestrictInfo* copy = make_restrictinfo_like(table_.root, info->clause, info);
+            scan.on_ids = lappend(scan.on_ids, copy);
+            if (list_member_ptr(own_.loose, info))
+                scan.loose = lappend(list_copy(scan.loose), copy);
+        }
+        estimator_.preset(scan.on_ids, Counting::kWanted);
+        const double share_before = share_passing(scan.on_ids);
+        for (Node* bound : each<Node>(bounds)) add_implied(table_, scan, bound);
+        estimator_.preset(scan.on_ids, Counting::kWanted);
+        const double share = conditional_share(share_before, share_passing(scan.on_ids));
+        if (share >= 1) return;
+
+        const double rows = std::exchange(rel_->rows, clamp_row_est(rel_->rows * share));
+        List* indexes = NIL;
+        const Bitmapset* ids = ids_in(table_, bounds);
+        for (const IndexOptInfo* index : each<IndexOptInfo>(rel_->indexlist)) {
+            if (has_key_among(index, ids)) indexes = lappend(indexes, copy_for_scan(index));
+        }
+        count_for_index(scan, false);
+        const Scans scans = build_scans(table_, {indexes, scan, Joins::kNone, NIL, true});
+        rel_->rows = rows;
+        add_scans(table_, scans);
+    }
+
+    double share_passing(List* conditions) const {
+        return clauselist_selectivity(table_.root, conditions, 0, JOIN_INNER, nullptr);
+    }
+
+    PlannedTable& table_;
+    RelOptInfo* rel_;
+    Estimator estimator_;
+    const ScanConditions own_;
+};
+
+// A sample, and a cursor's current row, each have their one kind of scan.
+bool may_scan_indexes(const PlannedTable& table) {
+    for (const RestrictInfo* condition : each<RestrictInfo>(table.rel->baserestrictinfo)) {
+        if (IsA(condition->clause, CurrentOfExpr)) return false;
+    }
+    return true;
+}
+
+}  // namespace
+
+void add_paths(PlannedTable& table) {
+    if (table.entry->tablesample != nullptr || table.entry->relkind == RELKIND_FOREIGN_TABLE)
+        return;
+    PathMaker{table}.run(may_scan_indexes(table));
+}
+
+}  // namespace ulid

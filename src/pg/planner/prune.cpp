@@ -1,0 +1,229 @@
+#include "pg/planner/prune.hpp"
+
+#include "pg/planner/crossing.hpp"
+#include "pg/planner/scan_conditions.hpp"
+
+namespace ulid {
+namespace {
+
+// The server takes every negative location for an unknown one, and keeps it when it translates a
+// condition for a partition. So this one tells our comparisons from the user's.
+constexpr int kOurLocation = -7;
+
+bool is_ours(const RestrictInfo* info) {
+    return any_node(as_node(info->clause), [](Node* node) {
+        const OpExpr* op = NODE_AS(OpExpr, node);
+        return op != nullptr && op->location == kOurLocation;
+    });
+}
+
+void remove_ours(RelOptInfo* rel) {
+    for (int i = list_length(rel->baserestrictinfo) - 1; i >= 0; --i) {
+        if (!is_ours(static_cast<RestrictInfo*>(list_nth(rel->baserestrictinfo, i)))) continue;
+        rel->baserestrictinfo = list_delete_nth_cell(rel->baserestrictinfo, i);
+    }
+}
+
+// The server has bugs that prune a partition which has rows, and README.md lists them. This keeps
+// our bounds away from the trees and the conditions that trigger them.
+class SafeBounds {
+  public:
+    explicit SafeBounds(PlannedTable& table) : table_(table) {}
+
+    // Those of the conditions, which are joined by AND, that may be added.
+    List* among(const List* conditions, Operands operands) {
+        if (conditions == NIL) return NIL;
+        const TableFacts& facts = table_.facts();
+        // A foreign server may not know our functions.
+        if (facts.has_foreign_table || facts.has_default_under_several_columns) return NIL;
+        if (facts.has_default_partition) conditions = covering_range(table_, conditions, operands);
+        List* safe = NIL;
+        for (Node* condition : each<Node>(conditions)) {
+            if (is_orclause(condition) ? is_safe_or(condition)
+                                       : is_safe_bound(condition, operands)) {
+                safe = lappend(safe, condition);
+            }
+        }
+        return safe;
+    }
+
+  private:
+    const IdColumn* id_in(Node* node) {
+        const Var* column = table_.own_column(node);
+        return column != nullptr ? table_.facts().id(column->varattno) : nullptr;
+    }
+
+    bool is_safe_bound(Node* condition, Operands operands) {
+        const auto bound = as_bound(table_, condition, operands);
+        const IdColumn* id = bound ? id_in(bound->key) : nullptr;
+        return id != nullptr && id->ends_range_key && !id->is_in_other_key &&
+               !(table_.facts().has_default_partition && is_tested_for_null(id));
+    }
+
+    bool is_safe_or(Node* either) {
+        bool prunes = false;
+        const bool is_unsafe = any_node(either, [&](Node* node) {
+            const IdColumn* id = id_in(node);
+            prunes = prunes || (id != nullptr && id->ends_range_key);
+            return id != nullptr && id->is_in_other_key;
+        });
+        return prunes && !is_unsafe;
+    }
+
+    // The server turns id = id into a test for null. Once it has handed the conditions out to the
+    // tables, it may have added such a test of its own.
+    bool is_tested_for_null(const IdColumn* id) {
+        const auto is_test = [&](Node* node) {
+            if (const NullTest* test = NODE_AS(NullTest, node))
+                return id_in(as_node(test->arg)) == id;
+            const OpExpr* op = as_comparison(node);
+            return op != nullptr && id_in(argument(op->args, 0)) == id &&
+                   id_in(argument(op->args, 1)) == id;
+        };
+        return any_node(as_node(table_.root->parse->jointree), is_test) ||
+               any_node(as_node(table_.entry->securityQuals), is_test) ||
+               any_node(as_node(clauses_of(table_.rel->baserestrictinfo)), is_test) ||
+               any_node(as_node(clauses_of(table_.rel->joininfo)), is_test);
+    }
+
+    PlannedTable& table_;
+};
+
+List* derived_from(PlannedTable& table, const List* conditions) {
+    List* found = NIL;
+    for (Node* condition : each<Node>(conditions)) {
+        if (const auto derived = derive(table, condition, Operands::kValues)) {
+            found = list_concat(found, derived->conditions);
+        }
+    }
+    return found;
+}
+
+void add_restriction(const PlannedTable& table, Node* bounds) {
+    bounds = static_cast<Node*>(copyObjectImpl(bounds));
+    any_node(bounds, [](Node* node) {
+        if (OpExpr* op = NODE_AS(OpExpr, node)) op->location = kOurLocation;
+        return false;
+    });
+    RestrictInfo* info = make_restriction(table.root, table.rel, bounds);
+    info->norm_selec = 1;  // the original is counted
+    if (is_ours(info)) table.rel->baserestrictinfo = lappend(table.rel->baserestrictinfo, info);
+}
+
+// Only constants prune at this stage.
+void add_constant_bounds(PlannedTable& table, const List* conditions) {
+    List* constant = NIL;
+    for (Node* condition : each<Node>(derived_from(table, conditions))) {
+        const OpExpr* op = as_comparison(condition);
+        if (op == nullptr || IsA(argument(op->args, 1), Const))
+            constant = lappend(constant, condition);
+    }
+    for (Node* bounds : each<Node>(SafeBounds{table}.among(constant, Operands::kValues))) {
+        add_restriction(table, bounds);
+    }
+}
+
+// Adds the conditions in FROM and WHERE that every row of the table must meet to have any effect.
+// Returns whether the conditions further up are such too, as they are not above a nullable side.
+bool collect_conditions(Node* from, Index table, List*& conditions) {
+    check_stack_depth();
+    if (const auto* reference = NODE_AS(RangeTblRef, from)) {
+        return static_cast<Index>(reference->rtindex) == table;
+    }
+    if (const FromExpr* list = NODE_AS(FromExpr, from)) {
+        for (Node* item : each<Node>(list->fromlist)) {
+            if (!collect_conditions(item, table, conditions)) continue;
+            conditions = list_concat(conditions, NODE_AS(List, list->quals));
+            return true;
+        }
+    } else if (const JoinExpr* join = NODE_AS(JoinExpr, from)) {
+        // reduce_outer_joins() has turned right joins round.
+        const bool is_inner = join->jointype == JOIN_INNER || join->jointype == JOIN_SEMI;
+        const bool is_left = join->jointype == JOIN_LEFT || join->jointype == JOIN_ANTI;
+        const bool on_left = collect_conditions(join->larg, table, conditions);
+        const bool on_right = !on_left && collect_conditions(join->rarg, table, conditions);
+        if ((is_inner && on_left) || ((is_inner || is_left) && on_right)) {
+            conditions = list_concat(conditions, NODE_AS(List, join->quals));
+        }
+        return (is_inner && (on_left || on_right)) || (is_left && on_left);
+    }
+    return false;
+}
+
+// make_partition_pruneinfo() passes over constants, which it takes to have been used already.
+Node* for_start_of_run(const PlannedTable& table, Node* condition) {
+    const auto bound = as_bound(table, condition, Operands::kValues);
+    if (!bound || !IsA(bound->value, Const)) return condition;
+    auto* disguised = makeNode(CoalesceExpr);
+    disguised->coalescetype = exprType(bound->value);
+    disguised->args = list_of(bound->value);
+    disguised->location = -1;
+    return make_bound(table.own_column(bound->key), bound->strategy, as_node(disguised));
+}
+
+// An Append checks none of the clauses of its ParamPathInfo, and only prunes by them. Memoize makes
+// its keys from them, and gives up on one that is no plain comparison with a hashable operand.
+void prune_by_joins(PlannedTable& table, ParamPathInfo* parameters) {
+    for (const JoinBound* join : each<JoinBound>(join_bounds(table, parameters->ppi_clauses))) {
+        const List* safe =
+            SafeBounds{table}.among(list_of(join->bound->clause), Operands::kOtherTablesToo);
+        for (Expr* condition : each<Expr>(safe)) {
+            RestrictInfo* info = make_restrictinfo_like(table.root, condition, join->original);
+            if (!bms_is_member(static_cast<int>(table.rel->relid), info->clause_relids) ||
+                bms_membership(info->clause_relids) != BMS_MULTIPLE) {
+                continue;
+            }
+            if (const OpExpr* op = as_comparison(as_node(condition))) {
+                const Oid type = exprType(argument(op->args, 0));
+                set_memoize_operator(info, facts_of_type(type).operators[BTEqualStrategyNumber]);
+            }
+            info->norm_selec = info->outer_selec = 1;
+            parameters->ppi_clauses = lappend(list_copy(parameters->ppi_clauses), info);
+        }
+    }
+}
+
+}  // namespace
+
+// The server prunes in expand_partitioned_rtentry(), long before it calls the path hook. The
+// relation hook comes earlier still, before deconstruct_jointree() has given the table its
+// conditions.
+void prune_while_planning(PlannedTable& table) {
+    List* conditions = NIL;
+    collect_conditions(as_node(table.root->parse->jointree), table.rel->relid, conditions);
+    for (const List* policy : each<List>(table.entry->securityQuals)) {
+        conditions = list_concat(conditions, policy);
+    }
+    add_constant_bounds(table, conditions);
+}
+
+// Right after this hook, apply_child_basequals() copies the parent's conditions to the partition.
+// One that is partitioned itself needs our bounds. A leaf must not get them: an index-only scan of
+// an index without the id could not check them.
+void hand_down_bounds(PlannedTable& parent, const RangeTblEntry* partition) {
+    remove_ours(parent.rel);
+    if (partition->relkind != RELKIND_PARTITIONED_TABLE) return;
+    add_constant_bounds(parent, clauses_of(parent.rel->baserestrictinfo));
+}
+
+// All partitions have their conditions and their paths by now. create_append_plan() will still read
+// the parent's, for pruning when the query starts and in each turn of a nested loop.
+void prune_while_running(PlannedTable& table) {
+    RelOptInfo* rel = table.rel;
+    remove_ours(rel);
+    const RelOptInfo* parent = parent_of(table.root, rel);
+    const bool is_arm_of_union = parent != nullptr && parent->rtekind != RTE_RELATION;
+    const List* own = derived_from(table, clauses_of(rel->baserestrictinfo));
+    const List* crossed = bounds_from_other_tables(table);
+    for (const List* conditions : {own, crossed}) {
+        for (Node* bounds : each<Node>(SafeBounds{table}.among(conditions, Operands::kValues))) {
+            const bool is_new = conditions == crossed || is_arm_of_union;
+            add_restriction(table, is_new ? for_start_of_run(table, bounds) : bounds);
+        }
+    }
+    for (ParamPathInfo* parameters : each<ParamPathInfo>(rel->ppilist)) {
+        prune_by_joins(table, parameters);
+    }
+}
+
+}  // namespace ulid

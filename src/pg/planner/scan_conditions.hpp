@@ -1,0 +1,42 @@
+// A table's conditions as our scans check them. The table's own stay as they are.
+#pragma once
+
+#include "pg/planner/derive.hpp"
+
+namespace ulid {
+
+// Each list is of RestrictInfo, and together they are true for exactly the table's rows.
+struct ScanConditions {
+    List* on_ids = NIL;     // what was derived, and copies of bounds that were written on an id
+    List* others = NIL;     // the conditions that gave nothing
+    List* rechecked = NIL;  // the originals of loose bounds
+    List* loose = NIL;      // those of on_ids that need no check, since their originals get one
+
+    // The same rows, spelled in the way that is estimated best.
+    List* for_estimate = NIL;
+    List* for_index_costs_only = NIL;  // the rest of on_ids
+
+    bool has_derived = false;
+    bool has_uuid_bound = false;  // one that the server's own estimator gets wrong
+
+    List* all() const { return list_concat(list_concat_copy(on_ids, others), rechecked); }
+};
+
+ScanConditions scan_conditions(PlannedTable& table);
+
+// A condition that follows from the table's own. It takes no part in their row estimate.
+RestrictInfo* add_implied(const PlannedTable& table, ScanConditions& scan, Node* condition);
+
+// A bound that is derived from a join's condition.
+struct JoinBound {
+    RestrictInfo* bound;
+    RestrictInfo* original;
+    bool is_exact;
+};
+
+// A list of JoinBound, for those of the conditions that the table's scan could check.
+List* join_bounds(PlannedTable& table, const List* conditions);
+
+List* clauses_of(const List* restrict_infos);
+
+}  // namespace ulid

@@ -1,0 +1,29 @@
+# Questions about plans, through the helpers of sql/setup.sql. Each is the first query of a connection.
+package Plans;
+
+use strict;
+use warnings;
+
+use Exporter 'import';
+use Servers 'query';
+use Test::More;
+
+our @EXPORT_OK = qw(ask reads_at_most);
+
+my $node;
+
+sub use_server { ($node) = @_; return }
+
+# The question is the start of a call, such as "rows_read(". `before` is SQL to run first.
+sub ask {
+    my ($question, $sql, $before) = @_;
+    return query($node, ($before // '') . "SELECT $question \$q\$$sql\$q\$)");
+}
+
+sub reads_at_most {
+    my ($most, $sql, $before) = @_;
+    local $Test::Builder::Level = $Test::Builder::Level + 1;
+    return cmp_ok(ask('rows_read(', $sql, $before), '<=', $most, ($before // '') . $sql);
+}
+
+1;

@@ -1,0 +1,247 @@
+# Makes up a schema. Seed it with srand. Queries see `t`, with the columns n, tenant, k, id and at, and
+# `lines`, whose column t_id holds ids of t.
+package RandomSchemas;
+
+use strict;
+use warnings;
+
+use List::Util qw(shuffle uniq);
+use RandomValues qw(pick chance new_base offsets time_at id_at other_uuids);
+
+# Options: server, its version number; catalog, the extension's version, or '' for none.
+sub new {
+    my ($class, %options) = @_;
+    my $self = bless { %options, base => new_base, tables => 0, sql => '', later => '', leaves => [] }, $class;
+    my @types = $self->{catalog} ? (qw(ulid uuidv7 objectid uuid), $self->{catalog} ge '1.2' ? ('uuid') x 2 : ()) : 'uuid';
+    $self->{type} = pick(@types, $self->{catalog} ge '1.1' ? 'typeid' : ());
+    $self->choose_time;
+    $self->make_domain;
+    $self->{form} = pick(qw(plain plain partitions partitions partitions partitions inheritance));
+    $self->{top} = $self->make_table($self->{form} eq 'partitions' ? pick(1, 1, 2, 2, 3) : 0, 1);
+    $self->make_children if $self->{form} eq 'inheritance';
+    $self->add_proof;
+    $self->add_indexes;
+    $self->add_rows;
+    $self->make_lines;
+    $self->make_view;
+    return $self;
+}
+
+sub add { my ($self, $sql) = @_; return $self->{sql} .= "$sql;\n" }
+sub some_time { my ($self) = @_; return time_at($self->{base} + pick(offsets)) }
+sub some_id { my ($self) = @_; return id_at($self->{type}, $self->{base} + pick(offsets), pick(0 .. 2)) }
+
+sub choose_time {
+    my ($self) = @_;
+    my @functions = $self->{type} eq 'uuid' ? () : ('id::timestamptz') x 3;
+    if ($self->{type} =~ /^uuid/) {
+        push @functions, 'uuid_to_timestamptz(id)' if $self->{catalog};
+        push @functions, ('uuidv7_time(id)') x 2 if $self->{catalog} ge '1.2';
+        push @functions, ('uuid_extract_timestamp(id)') x 2 if $self->{server} >= 170_000;
+    }
+    $self->{time} = pick(@functions) // q{to_timestamp(('x' || left(replace(id::text, '-', ''), 12))::bit(48)::bigint / 1000.0)};
+    $self->{time_type} = 'timestamptz' . pick(('') x 5, '(3)', '(2)', '(0)', '(0)');
+    my $may_be_virtual = $self->{server} >= 180_000 && $self->{type} eq 'uuid' && $self->{time} =~ /extract/;
+    return $self->{storage} = pick('STORED', 'STORED', '', $may_be_virtual ? ('VIRTUAL') x 3 : ());
+}
+
+sub version_check {
+    my ($self) = @_;
+    return pick($self->{catalog} ? 'uuidv7_is_valid(id::text)' : (), $self->{catalog} ge '1.2' ? 'uuidv7_time(id) IS NOT NULL' : (),
+        $self->{server} >= 170_000 ? map { "uuid_extract_version(id) $_" } '= 7', '= 7', 'IS NOT DISTINCT FROM 7', 'IN (1, 7)' : ()) // 'true';
+}
+
+# A domain's constraint is no proof, and this one is not true of the rows.
+sub make_domain {
+    my ($self) = @_;
+    $self->{column} = $self->{type};
+    return if $self->{storage} eq 'VIRTUAL' || !chance(0.15);
+    $self->{column} = 'key';
+    $self->{later} .= 'ALTER DOMAIN key ADD CHECK (' . ($self->version_check =~ s/\bid\b/VALUE/r) . ") NOT VALID;\n" if $self->{type} eq 'uuid';
+    $self->{has_domain_check} = $self->{type} eq 'uuid';
+    return $self->add("CREATE DOMAIN key AS $self->{type}");
+}
+
+# In any order, and with one that is dropped. From 16 on, a partition can have its own expression.
+sub columns {
+    my ($self, $is_top) = @_;
+    my $time = !$is_top && $self->{server} >= 160_000 && chance(0.04) ? 'to_timestamp(' . $self->{base} / 1000 . ' + tenant)' : $self->{time};
+    return join ', ', shuffle('n int', 'tenant int', 'k int', 'gone int', "id $self->{column}",
+        $self->{storage} ? "at $self->{time_type} GENERATED ALWAYS AS ($time) $self->{storage}" : ());
+}
+
+# Sorted bounds for one column of a range key, between MINVALUE and MAXVALUE.
+sub values_of {
+    my ($self, $column) = @_;
+    return ('MINVALUE', 0 .. 3, 'MAXVALUE') if $column !~ /id/;
+    my @offsets = grep { $_ % 1000 == 0 || $self->{type} ne 'objectid' } grep { abs() < 1500 || chance(0.2) } offsets;
+    return ('MINVALUE', (map { time_at($self->{base} + $_) } @offsets), 'MAXVALUE') if $column ne 'id';
+    return ('MINVALUE', (map { my $at = $self->{base} + $_; map { id_at($self->{type}, $at, $_) } 0, 2 } @offsets), 'MAXVALUE');
+}
+
+sub range_bounds {
+    my ($self, @columns) = @_;
+    my @values = map { [$self->values_of($_)] } @columns;
+    my $first = $self->values_of($columns[0]) > 6 && @columns > 1 ? [map { int rand @{ $values[0] } } 1 .. 3] : [0 .. $#{ $values[0] }];
+    my @places = map { [pick(@$first), map { pick(0, $#$_, (int rand @$_) x 2) } @values[ 1 .. $#values ]] } 0 .. 1 + rand 5;
+    push @places, map { [$places[0][0], $_] } 0, $#{ $values[1] } if @values > 1 && chance(0.5);
+    push @places, [map { 0 } @values] if chance(0.5);
+    push @places, [map { $#$_ } @values] if chance(0.5);
+    my @bounds;
+    for my $place (sort { $a->[0] <=> $b->[0] || ($a->[1] // 0) <=> ($b->[1] // 0) } @places) {
+        my @bound = map { $values[$_][ $place->[$_] ] } 0 .. $#values;
+        @bound = ($bound[0]) x @bound if $bound[0] =~ /VALUE$/;
+        push @bounds, '(' . join(', ', @bound) . ')';
+    }
+    @bounds = uniq @bounds;
+    return map { "FROM $bounds[$_ - 1] TO $bounds[$_]" } grep { chance(0.85) } 1 .. $#bounds;
+}
+
+sub partition_key {
+    my ($self) = @_;
+    my $key = pick(('RANGE (id)') x 6, ('RANGE (tenant, id)') x 3, ('RANGE (id, k)') x 2, 'RANGE (tenant, k)', 'RANGE (tenant)',
+        'LIST (tenant)', 'LIST (tenant)', 'LIST (id)', 'HASH (id)', 'HASH (k)', "RANGE (($self->{time}))");
+    return ($key, map { "WITH (MODULUS 2, REMAINDER $_)" } 0, 1) if $key =~ /^HASH/;
+    my @bounds = $key eq 'LIST (tenant)' ? ('IN (0)', 'IN (1, NULL)', chance(0.5) ? 'IN (2, 3)' : ())
+      : $key eq 'LIST (id)' ? map { "IN ($_)" } grep { !/VALUE/ && chance(0.1) } $self->values_of('id')
+      : $self->range_bounds($key =~ /\(\(/ ? 'the time of id' : $key =~ /(\w+)[,)]/g);
+    return ($key, @bounds, !@bounds || chance(0.5) ? 'DEFAULT' : ());
+}
+
+sub make_table {
+    my ($self, $depth, $is_top) = @_;
+    my ($name, $columns) = ('r' . ++$self->{tables}, $self->columns($is_top));
+    if ($depth == 0) {
+        push @{ $self->{leaves} }, $name;
+        return $self->make_foreign_table($name, $columns) if !$is_top && !$self->{has_domain_check} && chance(0.01);
+        $self->add("CREATE TABLE $name ($columns); ALTER TABLE $name DROP gone");
+        return $name;
+    }
+    my ($key, @bounds) = $self->partition_key;
+    $self->add("CREATE TABLE $name ($columns) PARTITION BY $key; ALTER TABLE $name DROP gone");
+    $self->{branch} = $name if !$is_top;
+    for my $bound (@bounds) {
+        my $partition = $self->make_table(chance(0.6) ? $depth - 1 : 0, 0);
+        $self->add("ALTER TABLE $name ATTACH PARTITION $partition " . ($bound eq 'DEFAULT' ? '' : 'FOR VALUES ') . $bound);
+    }
+    return $name;
+}
+
+# Nobody checks its constraints, so it holds whatever it is given.
+sub make_foreign_table {
+    my ($self, $name, $columns) = @_;
+    $self->{has_foreign_table} = 1;
+    $self->add("CREATE TABLE far_$name ($columns); CREATE FOREIGN TABLE $name ($columns) SERVER loopback OPTIONS (table_name 'far_$name', schema_name :'schema');"
+          . "ALTER TABLE $name DROP gone");
+    return $name;
+}
+
+sub make_children {
+    my ($self) = @_;
+    for (0 .. rand 3) {
+        my $child = $self->make_table(0, 0);
+        my $check = pick('true', 'id ' . pick('<', '>=') . ' ' . $self->some_id, ($self->{storage} ? 'at' : $self->{time}) . ' < ' . $self->some_time);
+        $self->add("ALTER TABLE $child INHERIT $self->{top}, ADD CHECK (@{[ $self->is_foreign($child) ? 'true' : $check ]})");
+    }
+    return;
+}
+
+sub is_foreign { my ($self, $table) = @_; return $self->{sql} =~ /FOREIGN TABLE $table / }
+
+# On the whole tree, on all leaves, on all but one, or only in seeming.
+sub add_proof {
+    my ($self) = @_;
+    return if $self->{type} ne 'uuid';
+    my ($check, @leaves) = ('ADD CONSTRAINT proof CHECK (' . $self->version_check . ')', shuffle @{ $self->{leaves} });
+    my $kind = pick(qw(none whole whole whole leaves most not_valid), $self->{server} >= 180_000 ? 'not_enforced' : ());
+    $kind = 'whole' if $kind =~ /leaves|most/ && $self->{form} eq 'inheritance';
+    shift @leaves if $kind eq 'most';
+    @leaves = $self->{top} if $kind eq 'whole';
+    if ($kind =~ /whole|leaves|most/) {
+        $self->add("ALTER TABLE $_ $check") for @leaves;
+        $self->{without_proof} = "ALTER TABLE $leaves[0] DROP CONSTRAINT proof; CALL add_rows(false);" if @leaves && !$self->{has_domain_check};
+    }
+    $self->{later} .= "ALTER TABLE $self->{top} $check " . uc($kind =~ s/_/ /r) . ";\n" if $kind =~ /^not/;
+    return if !$self->{storage} || $self->{has_foreign_table} || !chance(0.4);
+    return $self->add("ALTER TABLE $self->{top} ALTER at SET NOT NULL") if $self->{server} < 180_000 || chance(0.6);
+    return $self->{later} .= "ALTER TABLE $self->{top} ADD NOT NULL at NOT VALID;\n";
+}
+
+sub add_indexes {
+    my ($self) = @_;
+    my $at = $self->{storage} eq 'STORED' ? 'at' : "($self->{time})";
+    my @others = ('(tenant, id DESC NULLS LAST)', '(tenant, id)', '(id, k)', '(k) INCLUDE (id)', '(n)', "($at)", "(tenant, $at)", "(k, $at)",
+        "USING hash ($at)", "(n) WHERE $at > " . $self->some_time, "(id) WHERE $at IS NOT NULL", "($at) WHERE $at > 'epoch'", '(id) WHERE tenant = 1', '(id) WHERE id < ' . $self->some_id,
+        $self->{storage} eq 'STORED' ? ('(tenant) INCLUDE (at)', '(id) INCLUDE (at)') : (),
+        $self->{type} eq 'typeid' || $self->{catalog} eq '1.0' ? () : 'USING brin (id)');
+    my @indexes = (chance(0.9) ? '(id)' : (), grep { chance(/WHERE|INCLUDE/ ? 0.25 : 0.15) } @others);
+    for my $leaf (grep { !$self->is_foreign($_) } @{ $self->{leaves} }) {
+        $self->add("CREATE INDEX ON $leaf $_") for grep { chance(0.95) } @indexes;
+    }
+    return;
+}
+
+# A row for which there is no partition, or which a constraint refuses, is left out.
+sub add_rows {
+    my ($self) = @_;
+    my @ordered = map { my $at = $self->{base} + $_; map { id_at($self->{type}, $at, $_) } 0 .. 2 } offsets;
+    my @others = ('NULL', map { other_uuids($self->{type}, $self->{base} + $_) } 0, 1000);
+    my $n = 0;
+    my @rows = map { my $id = $_; map { sprintf '(%d, %s, %d, %s)', ++$n, pick(0 .. 3, 1, 'NULL'), rand 4, $id } 0 .. rand 1.5 } @ordered, @others;
+    my $tables = $self->{form} eq 'inheritance' ? join ',', @{ $self->{leaves} } : $self->{top};
+    return $self->add(<<~"SQL");
+        CREATE TABLE given (n int, tenant int, k int, id $self->{type});
+        INSERT INTO given VALUES @{[ join ', ', @rows ]};
+        CREATE PROCEDURE add_rows(wants_all boolean) LANGUAGE plpgsql AS \$\$
+        DECLARE tables text[] := '{$tables}'; r given;
+        BEGIN
+            FOR r IN SELECT * FROM given ORDER BY n DESC LIMIT CASE WHEN NOT wants_all THEN 30 END LOOP
+                BEGIN
+                    EXECUTE format('INSERT INTO %s (n, tenant, k, id) SELECT (\$1).n + \$2, (\$1).tenant, (\$1).k, (\$1).id', tables[1 + r.n % cardinality(tables)])
+                    USING r, CASE WHEN wants_all THEN 0 ELSE 1000 END;
+                EXCEPTION WHEN check_violation OR not_null_violation THEN END;
+            END LOOP;
+        END \$\$;
+        CALL add_rows(true);
+        $self->{later}
+        SQL
+}
+
+sub make_lines {
+    my ($self) = @_;
+    my $type = $self->{type} =~ /^(ulid|uuidv7)$/ && chance(0.3) ? 'uuid' : $self->{type};
+    my @bounds = chance(0.5) ? ($self->range_bounds('id'), chance(0.5) ? 'DEFAULT' : ()) : ();
+    $self->add("CREATE TABLE lines (m int, t_id $type)" . (@bounds ? ' PARTITION BY RANGE (t_id)' : ''));
+    $self->add("CREATE TABLE lines_$_ PARTITION OF lines " . ($bounds[$_] eq 'DEFAULT' ? '' : 'FOR VALUES ') . $bounds[$_]) for 0 .. $#bounds;
+    return $self->add(<<~'SQL');
+        CREATE INDEX ON lines (t_id, m);
+        DO $$ DECLARE r given; BEGIN
+            FOR r IN SELECT * FROM given WHERE n % 5 > 0 LOOP
+                BEGIN INSERT INTO lines VALUES (r.n, r.id); EXCEPTION WHEN check_violation THEN END;
+            END LOOP;
+        END $$
+        SQL
+}
+
+sub make_view {
+    my ($self) = @_;
+    my $top = $self->{branch} && chance(0.1) ? $self->{branch} : $self->{top};
+    my $at = $self->{storage} ? 'at' : "($self->{time})::$self->{time_type}";
+    my $rows = "SELECT n, tenant, k, id, $at AS at FROM";
+    my $kind = pick(qw(simple simple simple simple barrier policy union));
+    $self->{is_writable} = $kind =~ /simple|policy/ && !$self->{has_foreign_table};
+    if ($kind eq 'policy') {
+        my $policy = pick("n::text !~ '7'", 'id IS NOT NULL', "($at > " . $self->some_time . " OR $at < " . $self->some_time . ')', "$at >= " . $self->some_time);
+        $self->add("ALTER TABLE $top ENABLE ROW LEVEL SECURITY; CREATE POLICY own ON $top USING ($policy)");
+    }
+    $self->add($kind eq 'barrier' ? "CREATE VIEW guard WITH (security_barrier) AS SELECT * FROM $top WHERE n::text !~ '7'; CREATE VIEW t AS $rows guard"
+        : $kind eq 'union' ? "CREATE VIEW t AS $rows $top UNION ALL SELECT -n, tenant, k, id::$self->{column}, " . $self->some_time . "::$self->{time_type} FROM given"
+          . ($self->{has_domain_check} ? ' WHERE false' : '')
+        : "CREATE VIEW t AS $rows $top");
+    my $probes = join ', ', map { "($_, " . pick(($self->some_time) x 8, 'NULL', q{'infinity'}) . '::timestamptz, ' . $self->some_id . ')' } 1 .. 8;
+    $self->add("ALTER VIEW t OWNER TO reader; CREATE TABLE probes (j, moment, last) AS VALUES $probes");
+    return $self->add(pick('VACUUM ANALYZE', 'VACUUM ANALYZE', 'ANALYZE', 'VACUUM') . " $self->{top}, lines, probes, "
+          . join ', ', grep { !$self->is_foreign($_) } @{ $self->{leaves} }, 'given');
+}
+
+1;
