@@ -76,6 +76,8 @@ is(ask(q{plan_values(path => 'strict $.** ? (exists (@."Relation Name"))."Node T
 is(ask('tables_read(', q{SELECT count(*) FROM covered WHERE tenant = 1 AND at > '2026-04-15'}), '{covered_p20260401,covered_p20260501}', 'beside pruning');
 is(ask(q{uses_node('Index Only Scan',}, q{SELECT count(*) FROM orders WHERE at BETWEEN '2026-02-01' AND '2026-02-10'}), 't',
     'with exact bounds, the time need not be read');
+is(ask(q{plan_values(path => 'strict $.**.Filter', query =>}, q{SELECT * FROM orders WHERE at > now() - interval '99 years' AND at < '2026-01-05'},
+        'SET enable_indexscan = off;'), '{}', 'nor be checked for each row of a bitmap scan');
 reads_at_most(2, q{SELECT * FROM orders JOIN (SELECT at AS t, sum(n) FROM events GROUP BY 1) s ON t = at WHERE at = '2026-02-01'});
 reads_at_most(3, 'SELECT min(n) FROM fresh WHERE at = (SELECT max(at) FROM fresh)');
 reads_at_most(200, q{SELECT * FROM generate_series(timestamptz '2026-01-01', '2026-01-01', '1 hour') AS h, by_cast}

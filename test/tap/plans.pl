@@ -73,6 +73,8 @@ for my $type (id_types) {
     reads_at_most(21, 'SELECT * FROM typed ORDER BY rounded DESC, id DESC LIMIT 20');
     is(ask('rows_read(', "SELECT * FROM orders WHERE at $hour", 'SET ulid.enable_rewrites = off;'), 20_000, 'the setting turns it off');
 
+    reads_at_most(20, 'SELECT * FROM days ORDER BY at DESC, id DESC LIMIT 20');
+    reads_at_most(2, 'SELECT min(at), max(at) FROM days');
     is(ask('tables_read(', "SELECT * FROM days WHERE at $hour"), '{days_p20260105}', 'partitions are pruned');
     is(ask(q{plan_values(path => 'strict $.** ? (@."Subplans Removed" > 0)."Subplans Removed"', query =>},
         q{SELECT * FROM days WHERE id::timestamptz < date '2026-01-03'}), '{13}', 'at the start of the run, for a date');

@@ -59,7 +59,9 @@ struct Estimator::Range {
 
     void add(PlannerInfo* root, const IdBound& bound) {
         End& end = bound.is_lower() ? lower : upper;
-        const Const* value = NODE_AS(Const, estimate_expression_value(root, bound.value));
+        const Const* value =
+            NODE_AS(Const, IsA(bound.value, Const) ? bound.value
+                                                   : estimate_expression_value(root, bound.value));
         is_empty = is_empty || (value != nullptr && value->constisnull);
         if (value == nullptr || value->constisnull || !statistics->exist()) {
             end.unknown = bound.value;
@@ -119,7 +121,7 @@ bool Estimator::has_statistics() const {
     return true;
 }
 
-// Groups the conditions by id. No bound has been added to the ranges yet.
+// Groups the conditions by id.
 List* Estimator::ranges_in(const List* conditions, bool takes_uuid) {
     List* ranges = NIL;
     const auto range_of = [&](Node* key) -> Range& {
@@ -136,6 +138,7 @@ List* Estimator::ranges_in(const List* conditions, bool takes_uuid) {
             Range& range = range_of(bound->key);
             range.conditions = lappend(range.conditions, info);
             range.has_uuid_operator |= bound->by_uuid_operator;
+            range.add(root_, *bound);
         } else if (Node* key = takes_uuid ? key_of_version_test(as_node(info->clause)) : nullptr) {
             info->norm_selec = 1;
             range_of(key).version_test = info;
@@ -144,28 +147,23 @@ List* Estimator::ranges_in(const List* conditions, bool takes_uuid) {
     return ranges;
 }
 
-// clauselist_selectivity() multiplies the shares of our operators. So each gets the share that it
-// lets pass of what those before it did. For uuid's operators it adds the two sides and the nulls,
-// and subtracts 1. So there the first gets the whole share, and the others all rows that are not
-// null.
+// The first bound on an id gets the share of the whole range. The others get what leaves that as it
+// is: clauselist_selectivity() multiplies the shares of our operators, but for uuid's it adds the
+// two sides and the nulls, and subtracts 1.
 void Estimator::preset(const List* conditions, Counting counting, bool takes_uuid) {
     check_stack_depth();
     CHECK_FOR_INTERRUPTS();
     for (Range* range : each<Range>(ranges_in(conditions, takes_uuid))) {
         const bool only_version_7 = counting == Counting::kWanted && range->version_test != nullptr;
-        double share = 1;
         for (RestrictInfo* info : each<RestrictInfo>(range->conditions)) {
-            if (const auto bound = as_bound(as_node(info->clause))) range->add(root_, *bound);
-            const double before = std::exchange(share, range->share(only_version_7));
-            info->norm_selec = info->outer_selec = range->has_uuid_operator
-                                                       ? 1 - range->statistics->null_share()
-                                                       : conditional_share(before, share);
+            info->norm_selec = info->outer_selec =
+                range->has_uuid_operator ? 1 - range->statistics->null_share() : 1;
         }
-        if (range->conditions == NIL) {
-            range->version_test->norm_selec = range->share(true);
-        } else if (range->has_uuid_operator) {
-            static_cast<RestrictInfo*>(linitial(range->conditions))->norm_selec = share;
-        }
+        auto* first = range->conditions != NIL
+                          ? static_cast<RestrictInfo*>(linitial(range->conditions))
+                          : range->version_test;
+        first->norm_selec = first->outer_selec =
+            range->share(only_version_7 || range->conditions == NIL);
     }
     for (RestrictInfo* info : each<RestrictInfo>(conditions)) {
         if (info->orclause == nullptr) continue;

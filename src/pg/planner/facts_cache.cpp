@@ -17,14 +17,13 @@ struct Entry {
 
 HTAB* entries = nullptr;
 MemoryContext memory = nullptr;
-Entry* latest = nullptr;  // both hooks ask for the same table
 
 Entry* find(Oid table) {
     return static_cast<Entry*>(hash_search(entries, &table, HASH_FIND, nullptr));
 }
 
 void remove(Entry* entry) {
-    latest = nullptr;
+    latest_table = {};
     if (entry->own != nullptr) pfree(entry->own);
     if (entry->tree != nullptr) {
         list_free(entry->tree->members);
@@ -128,10 +127,12 @@ TreeFacts cached_tree(Oid table) {
 
 }  // namespace
 
-IdTypes id_types_in(Oid table) {
+IdTypes look_up_id_types(Oid table) {
     if (table < FirstNormalObjectId) return IdTypes::kNone;
-    if (latest == nullptr || latest->table != table) latest = find_or_add(table);
-    if (latest->types) return *latest->types;
+    if (const auto types = find_or_add(table)->types) {
+        latest_table = {table, *types};
+        return *types;
+    }
     return read_and_keep(
         table, [&] { return with_open(table, read_id_types); },
         [](Entry& entry, IdTypes types) { entry.types = types; });

@@ -1,8 +1,9 @@
-// The two hooks. They run inside every query of a connection, so each first leaves as early as it
+// The three hooks. They run inside every query of a connection, so each first leaves as early as it
 // can. README.md follows a query through them.
 #include "pg/planner/hooks.hpp"
 
 #include "pg/planner/facts_cache.hpp"
+#include "pg/planner/partition_order.hpp"
 #include "pg/planner/paths.hpp"
 #include "pg/planner/prune.hpp"
 #include "pg/planner/uuid_conditions.hpp"
@@ -12,24 +13,32 @@ namespace {
 
 bool enable_rewrites = true;
 set_rel_pathlist_hook_type next_pathlist_hook = nullptr;
+create_upper_paths_hook_type next_upper_hook = nullptr;
 
 bool is_partitioned(const RangeTblEntry* entry) {
     return entry->inh && entry->relkind == RELKIND_PARTITIONED_TABLE;
 }
 
-// CREATE INDEX and CLUSTER come here too, with no FROM.
-void on_relation(PlannerInfo* root, RelOptInfo* rel, RangeTblEntry* entry) {
-    if (!enable_rewrites || entry->rtekind != RTE_RELATION) return;
-    const IdTypes types = id_types_in(entry->relid);
-    if (types == IdTypes::kNone) return;
+bool concerns_us(const RangeTblEntry* entry) {
+    return enable_rewrites && entry->rtekind == RTE_RELATION &&
+           id_types_in(entry->relid) != IdTypes::kNone;
+}
+
+// This and add_to_paths() are kept out of line, so that the hooks leave at little cost.
+[[gnu::noinline]] void add_to_relation(PlannerInfo* root, RelOptInfo* rel, RangeTblEntry* entry) {
     if (RelOptInfo* parent = parent_of(root, rel)) {
         PlannedTable above{root, parent};
         if (is_partitioned(above.entry)) hand_down_bounds(above, entry);
         return;
     }
     PlannedTable table{root, rel};
-    if (types == IdTypes::kOurs) relabel_uuid_values(table);
+    if (id_types_in(entry->relid) == IdTypes::kOurs) relabel_uuid_values(table);
     if (is_partitioned(entry)) prune_while_planning(table);
+}
+
+// CREATE INDEX and CLUSTER come here too, with no FROM.
+void on_relation(PlannerInfo* root, RelOptInfo* rel, RangeTblEntry* entry) {
+    if (concerns_us(entry)) add_to_relation(root, rel, entry);
 }
 
 // A lookup by key is the commonest query on these tables, and we have nothing to add to it. Its
@@ -45,15 +54,37 @@ bool is_plain_lookup(const PlannerInfo* root, const RelOptInfo* rel) {
     return true;
 }
 
+// If the query has only one table, apply_scanjoin_target_to_paths() throws its Appends away and
+// makes them anew, with no call of the path hook.
+void on_upper_paths(PlannerInfo* root, UpperRelationKind stage, RelOptInfo* input,
+                    RelOptInfo* output, void* extra) {
+    if (stage == UPPERREL_ORDERED && enable_rewrites && input->reloptkind == RELOPT_BASEREL &&
+        input->part_scheme != nullptr) {
+        add_appends_in_order(root, input, output);
+    }
+    if (next_upper_hook != nullptr) next_upper_hook(root, stage, input, output, extra);
+}
+
+// A connection that never reads a partitioned table need not pay for this one.
+void install_upper_hook() {
+    static bool installed = false;
+    if (std::exchange(installed, true)) return;
+    next_upper_hook = std::exchange(create_upper_paths_hook, on_upper_paths);
+}
+
+[[gnu::noinline]] void add_to_paths(PlannerInfo* root, RelOptInfo* rel, RangeTblEntry* entry) {
+    if (is_plain_lookup(root, rel) || IS_DUMMY_REL(rel)) return;
+    PlannedTable table{root, rel};
+    if (!entry->inh) return add_paths(table);
+    if (!is_partitioned(entry)) return;
+    prune_while_running(table);
+    add_appends_in_order(root, rel, rel);
+    install_upper_hook();
+}
+
 // The server calls this for each partition or child, and then for their parent.
 void on_paths(PlannerInfo* root, RelOptInfo* rel, Index number, RangeTblEntry* entry) {
-    if (enable_rewrites && entry->rtekind == RTE_RELATION &&
-        id_types_in(entry->relid) != IdTypes::kNone && !is_plain_lookup(root, rel) &&
-        !IS_DUMMY_REL(rel)) {
-        PlannedTable table{root, rel};
-        if (is_partitioned(entry)) prune_while_running(table);
-        if (!entry->inh) add_paths(table);
-    }
+    if (concerns_us(entry)) add_to_paths(root, rel, entry);
     // The others come last, since some replace a table's paths with their own.
     if (next_pathlist_hook != nullptr) next_pathlist_hook(root, rel, number, entry);
 }

@@ -114,11 +114,19 @@ void IdStatistics::find_real_end(bool is_upper) {
                    : std::min(probe.last_seen, entries_[1]);
 }
 
+// An end moves the result by one bucket at most, so for a wide range it is not worth an index scan.
+void IdStatistics::find_real_ends(std::optional<KnownBound> lower,
+                                  std::optional<KnownBound> upper) {
+    constexpr std::size_t kWideBuckets = 10;
+    const std::size_t from = lower ? all_.rank(lower->id) : 0;
+    const std::size_t to = upper ? all_.rank(upper->id) : all_.count;
+    if (to > from + kWideBuckets) return;
+    if ((lower && from <= 1) || (upper && to <= 1)) find_real_end(false);
+    if ((lower && from >= all_.count - 1) || (upper && to >= all_.count - 1)) find_real_end(true);
+}
+
 // As for the server's own types, a histogram's entry stands for the rows up to and with its value.
 double IdStatistics::histogram_share_below(KnownBound bound, bool counts_itself) {
-    const std::size_t rank = all_.rank(bound.id);
-    if (rank <= 1) find_real_end(false);
-    if (rank >= all_.count - 1) find_real_end(true);
     const double position = all_.position(bound.id);
     double share = position / static_cast<double>(all_.count - 1);
     if (!(bound.id < entries_[0]) && !(entries_[all_.count - 1] < bound.id)) {
@@ -135,6 +143,7 @@ double IdStatistics::share_between(std::optional<KnownBound> lower,
         if (passes(id, lower, 1) && passes(id, upper, -1)) share += common_shares_[i];
     }
     if (all_.count < 2) return share + histogram_share_ * (lower && upper ? 0 : 0.5);
+    find_real_ends(lower, upper);
     const double from = lower ? histogram_share_below(*lower, !lower->is_inclusive) : 0;
     const double to = upper ? histogram_share_below(*upper, upper->is_inclusive) : 1;
     share += histogram_share_ * std::max(to - from, 0.0);

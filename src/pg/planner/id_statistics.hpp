@@ -39,6 +39,7 @@ class IdStatistics {
 
   private:
     void read_histogram(const VariableStatData& column);
+    void find_real_ends(std::optional<KnownBound> lower, std::optional<KnownBound> upper);
     void find_real_end(bool is_upper);
     double histogram_share_below(KnownBound bound, bool counts_itself);
 

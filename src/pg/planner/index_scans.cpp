@@ -51,6 +51,37 @@ void name_originals(IndexPath* path, const List* join_bounds) {
     }
 }
 
+// Whether the index finds only rows that meet the condition, by a search or by its predicate.
+bool enforces(const IndexPath& path, const RestrictInfo* condition) {
+    for (const IndexClause* clause : each<IndexClause>(path.indexclauses)) {
+        if (clause->rinfo == condition) return !clause->lossy;
+    }
+    return list_member(path.indexinfo->indpred, condition->clause);
+}
+
+// A bitmap scan takes its filter from the table's own conditions. So it would work out an original
+// such as `created_at > now() - '1 day'` for every row. But create_bitmap_scan_plan() moves a
+// condition that is in the index's predicate from the filter to the recheck, which only lossy pages
+// need.
+void spare_filter(const PlannedTable& table, Path* bitmap, const ScanConditions& conditions) {
+    if (const BitmapAndPath* both = NODE_AS(BitmapAndPath, bitmap)) {
+        for (Path* part : each<Path>(both->bitmapquals)) spare_filter(table, part, conditions);
+    }
+    IndexPath* scan = NODE_AS(IndexPath, bitmap);
+    for (const Equivalent* same :
+         each<Equivalent>(scan != nullptr ? conditions.equivalents : NIL)) {
+        bool is_enforced = restriction_is_securely_promotable(same->original, table.rel);
+        for (const RestrictInfo* part : each<RestrictInfo>(same->parts)) {
+            is_enforced = is_enforced && enforces(*scan, part);
+        }
+        if (!is_enforced || list_member_ptr(scan->indexinfo->indpred, same->original->clause))
+            continue;
+        scan->indexinfo = copy_for_scan(scan->indexinfo);
+        scan->indexinfo->indpred =
+            lappend(list_copy(scan->indexinfo->indpred), same->original->clause);
+    }
+}
+
 }  // namespace
 
 IndexOptInfo* copy_for_scan(const IndexOptInfo* index) { return boxed(*index); }
@@ -80,8 +111,10 @@ Scans build_scans(const PlannedTable& table, const ScanRequest& request) {
         index->indrestrictinfo =
             list_difference_ptr(index->indrestrictinfo, request.conditions.loose);
     }
-    for (Path* path : each<Path>(lent.pathlist)) {
+    for (Path* path : each<Path>(list_concat_copy(lent.pathlist, lent.partial_pathlist))) {
         if (auto* scan = NODE_AS(IndexPath, path)) name_originals(scan, request.join_bounds);
+        if (auto* scan = NODE_AS(BitmapHeapPath, path))
+            spare_filter(table, scan->bitmapqual, request.conditions);
     }
     return {lent.pathlist, lent.partial_pathlist};
 }

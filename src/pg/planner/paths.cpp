@@ -57,7 +57,8 @@ class PathMaker {
         if (own_.has_derived || own_.has_uuid_bound) estimate_rows();
         if (!may_scan_indexes || rel_->indexlist == NIL) return;
         const List* joins = join_bounds(table_, rel_->joininfo);
-        if (own_.has_derived || joins != NIL) add_bounded_scans(own_, Joins::kAll, joins);
+        if (joins != NIL || (own_.has_derived && !only_excludes_nulls()))
+            add_bounded_scans(own_, Joins::kAll, joins);
         add_ordered_scans();
         add_scans_for_other_tables();
     }
@@ -73,6 +74,19 @@ class PathMaker {
         const bool excluded = relation_excluded_by_constraints(table_.root, rel_, table_.entry);
         rel_->baserestrictinfo = written;
         return excluded;
+    }
+
+    // As min() and max() do. That is a reason for an index scan only if it is in order, or partial.
+    bool only_excludes_nulls() const {
+        for (const IndexOptInfo* index : each<IndexOptInfo>(rel_->indexlist)) {
+            if (index->indpred != NIL) return false;
+        }
+        const NullTest* test =
+            list_length(own_.on_ids) == 1
+                ? NODE_AS(NullTest, static_cast<RestrictInfo*>(linitial(own_.on_ids))->clause)
+                : nullptr;
+        return test != nullptr && test->nulltesttype == IS_NOT_NULL &&
+               table_.root->query_pathkeys != NIL;
     }
 
     double rows_passing(List* conditions) const {
@@ -125,13 +139,11 @@ class PathMaker {
         if (times == NIL) return;
         // A scan in order has one range. With an OR, that is the one which covers all arms.
         ScanConditions scan = own_;
-        const List* range = covering_range(table_, clauses_of(own_.on_ids), Operands::kValues);
         if (has_or(own_.on_ids)) {
-            scan = for_one_range(range);
+            scan = for_one_range();
             estimator_.preset(scan.on_ids, Counting::kWanted);
         }
         for (const SortedTime* time : each<SortedTime>(times)) {
-            if (time->needs_version_7 && !has_version_test(range, time->id)) continue;
             for (const IndexOptInfo* index : each<IndexOptInfo>(rel_->indexlist)) {
                 const List* orders = orders_of(table_, index, *time);
                 if (orders == NIL) continue;
@@ -146,7 +158,8 @@ class PathMaker {
         }
     }
 
-    ScanConditions for_one_range(const List* range) const {
+    ScanConditions for_one_range() const {
+        const List* range = covering_range(table_, clauses_of(own_.on_ids), Operands::kValues);
         ScanConditions scan;
         scan.others = list_concat_copy(own_.others, list_difference_ptr(own_.on_ids, own_.loose));
         scan.rechecked = own_.rechecked;
@@ -163,14 +176,6 @@ class PathMaker {
                 scan.loose = lappend(scan.loose, add_implied(table_, scan, condition));
         }
         return scan;
-    }
-
-    bool has_version_test(const List* range, const Var* id) const {
-        for (Node* condition : each<Node>(range)) {
-            const Var* tested = tested_for_version_7(table_, condition);
-            if (tested != nullptr && tested->varattno == id->varattno) return true;
-        }
-        return false;
     }
 
     // These paths give fewer rows than the table's estimate, which stays as it is. The join's size

@@ -4,12 +4,12 @@ namespace ulid {
 namespace {
 
 // Each condition on a uuid's time brings the same test for version 7.
-bool is_repeated(const ScanConditions& scan, Node* condition) {
-    if (!IsA(condition, NullTest)) return false;
-    for (const RestrictInfo* earlier : each<RestrictInfo>(scan.on_ids)) {
-        if (equal(earlier->clause, condition) && !list_member_ptr(scan.loose, earlier)) return true;
+RestrictInfo* earlier_copy(const ScanConditions& scan, Node* condition) {
+    for (RestrictInfo* earlier : each<RestrictInfo>(IsA(condition, NullTest) ? scan.on_ids : NIL)) {
+        if (equal(earlier->clause, condition) && !list_member_ptr(scan.loose, earlier))
+            return earlier;
     }
-    return false;
+    return nullptr;
 }
 
 // What is derived has the original's security level. So the server applies it before a policy or a
@@ -19,14 +19,21 @@ void add_derived(const PlannedTable& table, ScanConditions& scan, RestrictInfo* 
     scan.has_derived = true;
     if (!derived.is_exact) scan.rechecked = lappend(scan.rechecked, original);
     if (derived.keeps_estimate) scan.for_estimate = lappend(scan.for_estimate, original);
+    List* parts = NIL;
     for (Node* condition : each<Node>(derived.conditions)) {
-        if (is_repeated(scan, condition)) continue;
+        if (RestrictInfo* earlier = earlier_copy(scan, condition)) {
+            parts = lappend(parts, earlier);
+            continue;
+        }
         RestrictInfo* info = make_restrictinfo_like(table.root, as_expr(condition), original);
+        parts = lappend(parts, info);
         scan.on_ids = lappend(scan.on_ids, info);
         if (!derived.is_exact) scan.loose = lappend(scan.loose, info);
         List*& estimated = derived.keeps_estimate ? scan.for_index_costs_only : scan.for_estimate;
         estimated = lappend(estimated, info);
     }
+    if (derived.is_exact)
+        scan.equivalents = lappend(scan.equivalents, boxed(Equivalent{original, parts}));
 }
 
 }  // namespace

@@ -5,6 +5,12 @@
 
 namespace ulid {
 
+// A condition of the table's, and the RestrictInfos that together are exactly the same.
+struct Equivalent {
+    RestrictInfo* original;
+    List* parts;
+};
+
 // Each list is of RestrictInfo, and together they are true for exactly the table's rows.
 struct ScanConditions {
     List* on_ids = NIL;     // what was derived, and copies of bounds that were written on an id
@@ -15,6 +21,8 @@ struct ScanConditions {
     // The same rows, spelled in the way that is estimated best.
     List* for_estimate = NIL;
     List* for_index_costs_only = NIL;  // the rest of on_ids
+
+    List* equivalents = NIL;
 
     bool has_derived = false;
     bool has_uuid_bound = false;  // one that the server's own estimator gets wrong

@@ -54,6 +54,16 @@ List* clauses_that_keep_order(const IndexPath* path) {
     return clauses;
 }
 
+bool wants_version_7(PlannedTable& table, const Var* id) {
+    const List* implied =
+        implied_by(table, clauses_of(table.rel->baserestrictinfo), Operands::kValues);
+    for (Node* condition : each<Node>(covering_range(table, implied, Operands::kValues))) {
+        const Var* tested = tested_for_version_7(table, condition);
+        if (tested != nullptr && tested->varattno == id->varattno) return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 // Every order that a query can use, for a sort or a merge join, has an equivalence class.
@@ -65,10 +75,10 @@ List* times_to_sort_by(PlannedTable& table) {
             continue;
         for_each_member_of_table(set, table.rel, [&](const EquivalenceMember* member) {
             Node* expression = as_node(member->em_expr);
-            if (const auto time = recognise_time(table, expression)) {
-                times =
-                    lappend(times, boxed(SortedTime{expression, time->id, time->needs_version_7}));
-            }
+            const auto time = recognise_time(table, expression);
+            if (!time || (time->needs_version_7 && !wants_version_7(table, time->id))) return;
+            times =
+                lappend(times, boxed(SortedTime{expression, time->id, set, time->needs_version_7}));
         });
     }
     return times;
@@ -84,11 +94,15 @@ List* orders_of(const PlannedTable& table, const IndexOptInfo* index, const Sort
         }
         return false;
     };
+    List* forward = build_index_pathkeys(table.root, &longer, ForwardScanDirection);
+    if (!has_time(forward)) return NIL;
+    List* backward = NIL;
+    for (const PathKey* key : each<PathKey>(forward))
+        backward = lappend(backward, reversed(table.root, key));
     List* orders = NIL;
     for (const ScanDirection direction : {ForwardScanDirection, BackwardScanDirection}) {
-        List* pathkeys = build_index_pathkeys(table.root, &longer, direction);
-        if (!has_time(pathkeys)) break;
-        pathkeys = truncate_useless_pathkeys(table.root, table.rel, pathkeys);
+        List* pathkeys = truncate_useless_pathkeys(
+            table.root, table.rel, direction == ForwardScanDirection ? forward : backward);
         if (!has_time(pathkeys)) continue;
         const bool is_descending =
             index->reverse_sort[position] == (direction == ForwardScanDirection);
@@ -115,9 +129,16 @@ void add_scans_in_order(const PlannedTable& table, const IndexOptInfo* index,
 
     for (const ScanOrder* order : each<ScanOrder>(orders)) {
         const auto make_path = [&](bool is_partial) {
-            Path* path = &create_index_path(table.root, own, clauses, NIL, NIL, order->pathkeys,
-                                            order->direction, is_index_only, nullptr, 1, is_partial)
-                              ->path;
+            // The order adds nothing to the cost of a scan that has been worked out already.
+            const bool is_costed = !is_partial && plain != nullptr &&
+                                   list_length(clauses) == list_length(plain->indexclauses);
+            IndexPath* scan = is_costed ? boxed(*plain)
+                                        : create_index_path(table.root, own, clauses, NIL, NIL, NIL,
+                                                            order->direction, is_index_only,
+                                                            nullptr, 1, is_partial);
+            scan->indexscandir = order->direction;
+            Path* path = &scan->path;
+            path->pathkeys = order->pathkeys;
             // Nearly all random UUIDs are greater than today's ids, so such a scan meets them
             // first.
             if (order->is_descending) {

@@ -9,12 +9,12 @@ namespace ulid {
 struct SortedTime {
     Node* expression;
     Var* id;
-    // The other versions' times are null, and lie all over the index. So the order is right only if
-    // the conditions leave those rows out.
+    const EquivalenceClass* set;
     bool needs_version_7;
 };
 
-// A list of SortedTime.
+// A list of SortedTime. The null times of other versions than 7 lie all over an index. So such a
+// time is listed only if the table's conditions leave those rows out.
 List* times_to_sort_by(PlannedTable& table);
 
 struct ScanOrder {

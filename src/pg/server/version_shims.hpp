@@ -130,6 +130,25 @@ inline RestrictInfo* make_restriction(PlannerInfo* root, const RelOptInfo* rel, 
     return make_restrictinfo_like(root, reinterpret_cast<Expr*>(clause), &like);
 }
 
+inline bool is_descending(const PathKey* key) {
+#if PG_VERSION_NUM >= 180000
+    return key->pk_cmptype == COMPARE_GT;
+#else
+    return key->pk_strategy == BTGreaterStrategyNumber;
+#endif
+}
+
+// The order that a scan in the other direction gives.
+inline PathKey* reversed(PlannerInfo* root, const PathKey* key) {
+#if PG_VERSION_NUM >= 180000
+    const CompareType other = is_descending(key) ? COMPARE_LT : COMPARE_GT;
+#else
+    const int other = is_descending(key) ? BTLessStrategyNumber : BTGreaterStrategyNumber;
+#endif
+    return make_canonical_pathkey(root, key->pk_eclass, key->pk_opfamily, other,
+                                  !key->pk_nulls_first);
+}
+
 // What check_memoizable() would have set.
 inline void set_memoize_operator(RestrictInfo* info, Oid equality) {
 #if PG_VERSION_NUM >= 150000

@@ -81,6 +81,19 @@ def placeholders(trial: Trial, layout: Layout) -> dict[str, str]:
     return {"time": f"timestamptz '{time}'", "id": f"'{key}'", "timed": timed}
 
 
+def estimate_factor(trial: Trial, rows: str, layout: Layout) -> float:
+    """Against the true count. No histogram shows bursts, so there it is against the column's."""
+
+    def plan(table: str) -> dict[str, float]:
+        query = f"EXPLAIN (ANALYZE, FORMAT JSON) SELECT * FROM {rows.replace('orders', table)}"
+        return dict(json.loads(trial.db.run(query))[0]["Plan"])
+
+    ours = plan("by_key")
+    if layout.partitioned and "'1 hour'" in rows:
+        return ours["Plan Rows"] / plan("by_column")["Plan Rows"]
+    return ours["Plan Rows"] / max(ours["Actual Rows"], 1)
+
+
 def by_time(layout: Layout, trial: Trial) -> Figures:
     """The server's CPU time, planning included, as a multiple of the indexed table's."""
     db = trial.db
@@ -95,11 +108,7 @@ def by_time(layout: Layout, trial: Trial) -> Figures:
             *(text.replace("orders", table) for table in ("by_key", "by_column"))
         )
         figures[name] = statistics.median(a / b for a, b in zip(ours, theirs, strict=True))
-    factors = []
-    for rows in ESTIMATED:
-        text = rows.format(**values).replace("orders", "by_key")
-        plan = json.loads(db.run(f"EXPLAIN (ANALYZE, FORMAT JSON) SELECT * FROM {text}"))[0]["Plan"]
-        factors.append(plan["Plan Rows"] / max(plan["Actual Rows"], 1))
+    factors = [estimate_factor(trial, rows.format(**values), layout) for rows in ESTIMATED]
     db.run("DROP VIEW by_key, by_column")
     return {**figures, "lowest estimate": min(factors), "highest estimate": max(factors)}
 

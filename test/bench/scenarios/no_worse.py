@@ -67,6 +67,11 @@ def queries(trial: Trial) -> Figures:
     return {name: on_and_off(trial, query) for name, query in QUERIES.items()}
 
 
+def planning_ms(db: Database, query: str, setting: str) -> float:
+    plan = db.run(f"SET ulid.enable_rewrites = {setting}; EXPLAIN (SUMMARY) {query}")
+    return float(plan.rpartition("Planning Time:")[2].split()[0])
+
+
 def planner_megabytes(db: Database, query: str, setting: str) -> float:
     """EXPLAIN shows this from PostgreSQL 17 on."""
     plan = db.run(f"SET ulid.enable_rewrites = {setting}; EXPLAIN (MEMORY) {query}")
@@ -82,8 +87,9 @@ def planning(trial: Trial) -> Figures:
     db.run(f"INSERT INTO plain {fill % 20_000}; ANALYZE plain")
 
     def measure(name: str, query: str) -> None:
-        plan_only = f"DO $$ BEGIN EXECUTE $q$EXPLAIN (COSTS off) {query}$q$; END $$"
-        figures[f"{name}: time"] = on_and_off(trial, plan_only)
+        figures[f"{name}: time"] = statistics.median(
+            planning_ms(db, query, "on") / planning_ms(db, query, "off") for _ in range(7)
+        )
         if has_memory:
             on, off = (planner_megabytes(db, query, value) for value in ("on", "off"))
             figures.update({f"{name}: memory": on / max(off, 1e-3), f"{name}: MB": on})

@@ -18,7 +18,7 @@ my @zones = (qw(UTC Asia/Tokyo America/St_Johns Pacific/Apia America/New_York Au
 
 # On a tick that has rows, or a microsecond beside it.
 sub moment {
-    my $offset = chance(0.6) ? pick(grep { abs() < 3000 } offsets) : pick(offsets);
+    my $offset = $schema->{is_tricky} && chance(0.5) ? pick(0, 1000) : chance(0.6) ? pick(grep { abs() < 3000 } offsets) : pick(offsets);
     my $time = time_at($schema->{base} + $offset, pick(-1, 0, 0, 0, 1, 500));
     return chance(0.15) ? "($time + interval '0')" : $time;
 }
@@ -80,6 +80,7 @@ sub on_one_table {
         "SELECT at, id FROM t WHERE $where ORDER BY t.at $order, id $order LIMIT 7",
         "SELECT at, id FROM t WHERE tenant " . pick('= 1', 'IN (1, 2)') . " AND $where ORDER BY t.at $order, id " . pick('', 'DESC') . ' LIMIT 7',
         "SELECT at, n FROM t WHERE tenant = 2 ORDER BY t.at $order, n LIMIT 7",
+        "SELECT * FROM t WHERE at IS NOT NULL ORDER BY t.at $order, " . pick("id $order, n", 'id, n', 'k, n', 'n') . ' LIMIT 300',
         "SELECT min(at), max(at) FROM t WHERE $where",
         any_rows("SELECT n, rank() OVER (PARTITION BY tenant ORDER BY t.at $order) FROM t WHERE $where"),
         any_rows("SELECT at, count(*) FROM t WHERE $where GROUP BY " . pick('at', 'ROLLUP (at)')));

@@ -14,9 +14,12 @@ sub new {
     my $self = bless { %options, base => new_base, tables => 0, sql => '', later => '', leaves => [] }, $class;
     my @types = $self->{catalog} ? (qw(ulid uuidv7 objectid uuid), $self->{catalog} ge '1.2' ? ('uuid') x 2 : ()) : 'uuid';
     $self->{type} = pick(@types, $self->{catalog} ge '1.1' ? 'typeid' : ());
+    # One schema in four has an exact time and trees on which the server's pruning goes wrong.
+    $self->{is_tricky} = $self->{catalog} ge '1.1' && chance(0.25);
+    $self->{type} = pick(qw(ulid uuidv7)) if $self->{is_tricky};
     $self->choose_time;
     $self->make_domain;
-    $self->{form} = pick(qw(plain plain partitions partitions partitions partitions inheritance));
+    $self->{form} = $self->{is_tricky} ? 'partitions' : pick(qw(plain plain partitions partitions partitions partitions inheritance));
     $self->{top} = $self->make_table($self->{form} eq 'partitions' ? pick(1, 1, 2, 2, 3) : 0, 1);
     $self->make_children if $self->{form} eq 'inheritance';
     $self->add_proof;
@@ -41,6 +44,7 @@ sub choose_time {
     }
     $self->{time} = pick(@functions) // q{to_timestamp(('x' || left(replace(id::text, '-', ''), 12))::bit(48)::bigint / 1000.0)};
     $self->{time_type} = 'timestamptz' . pick(('') x 5, '(3)', '(2)', '(0)', '(0)');
+    @$self{qw(time time_type)} = qw(id::timestamptz timestamptz) if $self->{is_tricky};
     my $may_be_virtual = $self->{server} >= 180_000 && $self->{type} eq 'uuid' && $self->{time} =~ /extract/;
     return $self->{storage} = pick('STORED', 'STORED', '', $may_be_virtual ? ('VIRTUAL') x 3 : ());
 }
@@ -76,6 +80,7 @@ sub values_of {
     return ('MINVALUE', 0 .. 3, 'MAXVALUE') if $column !~ /id/;
     my @offsets = grep { $_ % 1000 == 0 || $self->{type} ne 'objectid' } grep { abs() < 1500 || chance(0.2) } offsets;
     return ('MINVALUE', (map { time_at($self->{base} + $_) } @offsets), 'MAXVALUE') if $column ne 'id';
+    @offsets = (0, 1000) if $self->{is_tricky} && chance(0.7);
     return ('MINVALUE', (map { my $at = $self->{base} + $_; map { id_at($self->{type}, $at, $_) } 0, 2 } @offsets), 'MAXVALUE');
 }
 
@@ -99,7 +104,7 @@ sub range_bounds {
 
 sub partition_key {
     my ($self) = @_;
-    my $key = pick(('RANGE (id)') x 6, ('RANGE (tenant, id)') x 3, ('RANGE (id, k)') x 2, 'RANGE (tenant, k)', 'RANGE (tenant)',
+    my $key = $self->{is_tricky} ? pick('RANGE (id)', 'RANGE (tenant, id)', 'RANGE (id, k)') : pick(('RANGE (id)') x 6, ('RANGE (tenant, id)') x 3, ('RANGE (id, k)') x 2, 'RANGE (tenant, k)', 'RANGE (tenant)',
         'LIST (tenant)', 'LIST (tenant)', 'LIST (id)', 'HASH (id)', 'HASH (k)', "RANGE (($self->{time}))");
     return ($key, map { "WITH (MODULUS 2, REMAINDER $_)" } 0, 1) if $key =~ /^HASH/;
     my @bounds = $key eq 'LIST (tenant)' ? ('IN (0)', 'IN (1, NULL)', chance(0.5) ? 'IN (2, 3)' : ())
@@ -228,7 +233,7 @@ sub make_view {
     my $top = $self->{branch} && chance(0.1) ? $self->{branch} : $self->{top};
     my $at = $self->{storage} ? 'at' : "($self->{time})::$self->{time_type}";
     my $rows = "SELECT n, tenant, k, id, $at AS at FROM";
-    my $kind = pick(qw(simple simple simple simple barrier policy union));
+    my $kind = $self->{is_tricky} ? 'simple' : pick(qw(simple simple simple simple barrier policy union));
     $self->{is_writable} = $kind =~ /simple|policy/ && !$self->{has_foreign_table};
     if ($kind eq 'policy') {
         my $policy = pick("n::text !~ '7'", 'id IS NOT NULL', "($at > " . $self->some_time . " OR $at < " . $self->some_time . ')', "$at >= " . $self->some_time);
