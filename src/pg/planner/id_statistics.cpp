@@ -20,6 +20,8 @@ bool passes(Id128 id, std::optional<KnownBound> bound, int side) {
     return !bound || side * compare(id, bound->id) >= (bound->is_inclusive ? 0 : 1);
 }
 
+Id128 id_of_now() { return upper_bound<Uuidv7>(unix_millis(GetCurrentTimestamp())); }
+
 // A comparison that notes the last entry which the server's binary search shows it.
 struct Probe {
     FmgrInfo comparison;
@@ -109,6 +111,11 @@ void IdStatistics::find_real_end(bool is_upper) {
                                                     InvalidOid, extreme, type.type);
     ReleaseVariableStats(column);
     beyond_end_[is_upper] = below < 0 ? 0 : is_upper ? 1 - below : below;
+    // One row of another version, or a Max that stands for "never", says nothing of where time
+    // ends.
+    if (kind_ == IdKind::kUuidv7 && uuid_version(end) == 7 && uuid_version(probe.last_seen) != 7) {
+        probe.last_seen = is_upper ? std::max(end, id_of_now()) : end;
+    }
     // Rows may have been deleted too, and the entries must stay sorted.
     end = is_upper ? std::max(probe.last_seen, entries_[all_.count - 2])
                    : std::min(probe.last_seen, entries_[1]);
@@ -165,7 +172,7 @@ double IdStatistics::share_of_version_7(std::optional<KnownBound> lower,
                                         std::optional<KnownBound> upper) {
     if (!has_other_versions()) return share_between(lower, upper);
     if (version_7_.count < 2) return 0;
-    const Id128 now = upper_bound<Uuidv7>(unix_millis(GetCurrentTimestamp()));
+    const Id128 now = id_of_now();
     const double buckets = version_7_.extrapolated_position(upper ? upper->id : Id128::max(), now) -
                            version_7_.extrapolated_position(lower ? lower->id : Id128::nil(), now);
     return histogram_share_ * std::clamp(buckets / static_cast<double>(all_.count - 1), 0.0, 1.0);

@@ -18,12 +18,13 @@ HOURS = f"generate_series({START}, {START} + interval '2 days', '1 hour') AS h"
 QUERIES = {
     "the user's covering index": "SELECT count(*) FROM monthly WHERE tenant = 1"
     f" AND at > {START} + interval '30 days'",
-    "a constant across a join": "SELECT * FROM plain JOIN (SELECT at, sum(n) FROM copied GROUP BY 1)"
-    " AS s USING (at) WHERE at = '2026-01-02 00:00+00'",
+    "a constant across a join": "SELECT * FROM plain"
+    " JOIN (SELECT at, sum(n) FROM copied GROUP BY 1) AS s USING (at) WHERE at = '2026-01-02 00:00+00'",
     "partitions by the cast": f"SELECT count(*) FROM {HOURS} JOIN by_cast ON tenant = 1"
     " AND id::timestamptz >= h AND id::timestamptz < h + '1 hour'",
     "Memoize": "SELECT count(n) FROM probes AS p JOIN monthly AS m ON m.k = p.k AND at > t",
-    "the latest time, not vacuumed": "SELECT min(n) FROM fresh WHERE at = (SELECT max(at) FROM fresh)",
+    "the latest time, not vacuumed": "SELECT min(n) FROM fresh"
+    " WHERE at = (SELECT max(at) FROM fresh)",
 }
 
 
@@ -47,7 +48,8 @@ def queries(trial: Trial) -> Figures:
         SELECT format('CREATE TABLE by_cast_%s PARTITION OF by_cast FOR VALUES FROM (%L) TO (%L)',
                       n, {START} + n * interval '10 days', {START} + (n + 1) * interval '10 days')
         FROM generate_series(0, 14) AS n \\gexec
-        INSERT INTO plain SELECT gen_ulid({START} + n * interval '140 days' / {rows}), n % 50, n % 7, n
+        INSERT INTO plain
+        SELECT gen_ulid({START} + n * interval '140 days' / {rows}), n % 50, n % 7, n
         FROM generate_series(1, {rows}) AS n;
         SELECT format('INSERT INTO %s SELECT id, tenant, k, n FROM plain',
                       unnest(ARRAY['fresh', 'monthly', 'by_cast'])) \\gexec"""

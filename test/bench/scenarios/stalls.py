@@ -41,7 +41,8 @@ def large_drop(key: str, check: str, statement: str, trial: Trial) -> Figures:
         f"""SELECT id_create_partitions('keyed', '1 day', now(), now() + interval '1 day');
         SELECT id_create_partitions('keyed', '1 day', '2020-01-01 12:00', '2020-01-01 12:00');
         ALTER TABLE keyed_p20200101 SET (autovacuum_enabled = off);
-        INSERT INTO keyed SELECT {generator}(timestamptz '2020-01-01 00:00+00' + n * interval '1 ms')
+        INSERT INTO keyed
+        SELECT {generator}(timestamptz '2020-01-01 00:00+00' + n * interval '1 ms')
         FROM generate_series(1, {trial.size * BYTES_PER_SIZE // 44}) AS n;
         CHECKPOINT"""
     )
