@@ -2,7 +2,7 @@
 use strict;
 use warnings;
 
-use Manual 'code_blocks';
+use Manual qw(code_blocks for_server);
 use PostgreSQL::Test::Utils;
 use Servers qw(start_server query);
 use Test::More;
@@ -16,6 +16,7 @@ query($node, 'CREATE EXTENSION ulid_typeid');
 for my $page ('README.md', grep { !/sharding|migrating|partitioning/ } glob 'docs/*.md') {
     my $sql = join '', grep { !/cron\./ } code_blocks($page, 'sql');
     next if $sql eq '';
+    $sql = for_server($sql, query($node, 'SHOW server_version_num'));
     my $database = 'page_' . lc($page =~ s/\W/_/gr);
     query($node, "CREATE DATABASE $database");
     $sql = "CREATE EXTENSION ulid;\n$sql" if $sql !~ /\ACREATE EXTENSION ulid/;
