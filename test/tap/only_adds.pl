@@ -87,6 +87,23 @@ my $probed = 'SELECT count(n) FROM probes p JOIN covered c ON c.k = p.k AND at >
 is(ask(q{uses_node('Memoize',}, $probed, 'SET enable_hashjoin = off; SET enable_mergejoin = off;'), 't', 'Memoize survives pruning by a join');
 like(query($node, "EXPLAIN ANALYZE SELECT count(n) FROM $hours JOIN covered ON $in_hour"), qr/covered_p20260501.*never executed/, 'which skips partitions');
 
+# Three shares of a third add up to more than 1 in the statistics.
+is(query($node, <<~'SQL'), 6, 'an id with few values can be estimated');
+    CREATE TABLE thirds AS SELECT id FROM (SELECT gen_ulid() AS id FROM generate_series(1, 3)) AS s, generate_series(1, 2);
+    ANALYZE thirds;
+    SELECT count(*) FROM thirds WHERE id > ulid_floor('2020-01-01')
+    SQL
+
+is(query($node, <<~'SQL'), 't', "max() is not led into the server's bug with a default partition");
+    CREATE TABLE by_time (id ulid) PARTITION BY RANGE ((id::timestamptz));
+    CREATE TABLE by_time_old PARTITION OF by_time FOR VALUES FROM (MINVALUE) TO ('2026-02-01');
+    CREATE TABLE by_time_rest PARTITION OF by_time DEFAULT;
+    INSERT INTO by_time SELECT id FROM orders;
+    CREATE INDEX ON by_time (id);
+    ANALYZE by_time;
+    SELECT max(id::timestamptz) > '2026-03-01' FROM by_time WHERE id::timestamptz NOT BETWEEN '2026-01-05' AND '2026-01-06'
+    SQL
+
 query($node, <<~"SQL");
     CREATE TABLE tree ($columns) PARTITION BY LIST (tenant);
     CREATE TABLE calm PARTITION OF tree FOR VALUES IN (1) PARTITION BY RANGE (id);

@@ -63,7 +63,9 @@ for my $seed ($first .. $last) {
     my $right = answers($database, "$off SET enable_partition_pruning = off;", @statements);
     my $ours = answers($database, $path . ($ENV{QUERY_SETTINGS} // ''), @statements);
     my @differing = grep { ($ours->[$_] // '') ne ($right->[$_] // 'none') } 0 .. $#statements;
-    my @wrong = grep { (answers($database, $off, $statements[$_])->[0] // '') eq $right->[$_] } @differing;
+    # An internal error is wrong even if it comes with the rewrites off, since our estimators still run.
+    my @wrong = grep { $ours->[$_] =~ /^XX/m } 0 .. $#statements;
+    push @wrong, grep { (answers($database, $off, $statements[$_])->[0] // '') eq $right->[$_] } @differing;
     if (!is(scalar @wrong, 0, "seed $seed: $schema->{type}, $schema->{form}, catalog '$catalog'")) {
         diag "$statements[$wrong[0]]\ngives\n$ours->[$wrong[0]]\nand not\n$right->[$wrong[0]]";
         note $schema->{sql};

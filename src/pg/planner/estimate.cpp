@@ -162,8 +162,9 @@ void Estimator::preset(const List* conditions, Counting counting, bool takes_uui
         auto* first = range->conditions != NIL
                           ? static_cast<RestrictInfo*>(linitial(range->conditions))
                           : range->version_test;
+        // The statistics' shares are rounded, and the server refuses a sum that exceeds 1.
         first->norm_selec = first->outer_selec =
-            range->share(only_version_7 || range->conditions == NIL);
+            std::clamp(range->share(only_version_7 || range->conditions == NIL), 0.0, 1.0);
     }
     for (RestrictInfo* info : each<RestrictInfo>(conditions)) {
         if (info->orclause == nullptr) continue;

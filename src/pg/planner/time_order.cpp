@@ -64,6 +64,18 @@ bool wants_version_7(PlannedTable& table, const Var* id) {
     return false;
 }
 
+// The server plans min() and max() as subqueries for one row, to which it adds a test for null. On
+// a partition key, that test can lose the default partition: it is the second bug in README.md.
+bool could_lose_default_partition(const PlannedTable& table, EquivalenceClass* order) {
+    if (table.root->parent_root == nullptr || table.root->limit_tuples != 1) return false;
+    for (const RelOptInfo* rel = table.rel; rel != nullptr; rel = parent_of(table.root, rel)) {
+        if (rel->boundinfo == nullptr || !partition_bound_has_default(rel->boundinfo)) continue;
+        Expr* key = as_expr(argument(rel->partexprs[0], 0));
+        if (find_ec_member_matching_expr(order, key, rel->relids) != nullptr) return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 // Every order that a query can use, for a sort or a merge join, has an equivalence class.
@@ -77,6 +89,7 @@ List* times_to_sort_by(PlannedTable& table) {
             Node* expression = as_node(member->em_expr);
             const auto time = recognise_time(table, expression);
             if (!time || (time->needs_version_7 && !wants_version_7(table, time->id))) return;
+            if (could_lose_default_partition(table, set)) return;
             times =
                 lappend(times, boxed(SortedTime{expression, time->id, set, time->needs_version_7}));
         });
