@@ -61,6 +61,8 @@ override COMPILER = $(CXX) $(CXXFLAGS)
 BUILD_FLAGS := $(VERSION) $(includedir_server) $(CXX) $(EXTRA_CXXFLAGS)
 $(OBJS): .build-flags
 .build-flags: FORCE
+	@$(CXX) $(CXXFLAGS) -dM -E -x c++ /dev/null | grep -q __SIZEOF_INT128__ || \
+		{ echo 'ulid needs a 64-bit compiler, for its 128-bit integers.' >&2; exit 1; }
 	@mkdir -p $(sort $(dir $(OBJS)))
 	@echo '$(BUILD_FLAGS)' | cmp -s - $@ || echo '$(BUILD_FLAGS)' > $@
 .PHONY: FORCE

@@ -77,11 +77,6 @@ install_node_packages() {
     npm install --prefix test/clients --silent --no-package-lock --no-audit --no-fund --ignore-scripts
 }
 
-# With the libraries of Debian's packages, and no download.
-go_in_debian() {
-    GO111MODULE=off GOPATH=/usr/share/gocode GOFLAGS='' GOCACHE=$PWD/build/go /usr/bin/go "$@"
-}
-
 # run_check NAME COMMAND... runs one of several checks, and finish_checks fails if any did.
 failed_checks=()
 run_check() {
@@ -111,4 +106,16 @@ debian_mirror() {
     # shellcheck disable=SC2016 # the variable is apt's
     apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sort -u | sed -n 1p | grep . ||
         die "apt has no list from a Debian archive; run apt-get update"
+}
+
+# SQL for an installation's first use: the README's first example, and an update from 1.1.
+first_use() {
+    # shellcheck disable=SC2016 # the backticks are Markdown's
+    sed -n '/^```sql$/,/^```$/{/^```$/q;/^```/!p}' README.md
+    cat test/after_first_example.sql
+}
+
+# Reads psql's output for that.
+ends_well() {
+    [[ $(tail -n 2 | xargs) == "1 $(scripts/version)" ]] || die "the first use went wrong"
 }

@@ -21,8 +21,8 @@ assert meta["meta-spec"]["version"] == "1.0.0"
 assert re.fullmatch(r"\d+\.\d+\.\d+", meta["version"]), meta["version"]
 
 assert set(meta["provides"]) == {path.stem for path in Path().glob("*.control")}
-for extension in meta["provides"].values():
+for name, extension in meta["provides"].items():
     assert extension["version"] == meta["version"]
-    assert Path(extension["docfile"]).is_file()
-    control = re.search(r"default_version = '(.*)'", Path(extension["file"]).read_text())
+    assert Path(extension["docfile"]).is_file() and Path(extension["file"]).is_file()
+    control = re.search(r"default_version = '(.*)'", Path(f"{name}.control").read_text())
     assert control and meta["version"] in (control[1], f"{control[1]}.0")

@@ -11,12 +11,12 @@ jobs:
     # The formatter's output and the package names are those of this release.
     container:
       image: debian:12
-      # The part "next", which tests PostgreSQL 19, mounts /proc in a root of its own.
-      options: ${{ matrix.part == 'next' && '--privileged' || '--init' }}
+      # These parts mount /proc in a root of their own.
+      options: ${{ contains('next frameworks image', matrix.part) && '--privileged' || '--init' }}
     strategy:
       fail-fast: false
       matrix:
-        part: [pg14, pg15, pg16, pg17, pg18, next, upgrade, cron, clients, sanitizers, arm64, install, bench, lint]
+        part: [pg14, pg15, pg16, pg17, pg18, next, upgrade, cron, clients, frameworks, image, sanitizers, arm64, install, bench, lint]
     steps:
       - run: apt-get update && apt-get install -y bzip2 ca-certificates curl git make
       - uses: actions/checkout@v5

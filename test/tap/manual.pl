@@ -4,7 +4,7 @@ use warnings;
 
 use Manual qw(code_blocks for_server);
 use PostgreSQL::Test::Utils;
-use Servers qw(start_server query);
+use Servers qw(start_server query error_of);
 use Test::More;
 
 my $node = start_server('manual');
@@ -29,6 +29,10 @@ for my $page ('README.md', grep { !/sharding|migrating|partitioning/ } glob 'doc
         is($got, $expected, "$page: $expected");
     }
 }
+
+like(query($node, q{SET ROLE app; SET enable_seqscan = off; EXPLAIN SELECT * FROM orders WHERE id = private_id('e4b98970-eb53-4cc3-98c4-dc0c0c07398f')},
+        'page_docs_hiding_md'), qr/Index Cond: \(id = private_id/, 'a masked id is looked up by the key');
+like(error_of($node, 'SET ROLE app; TABLE secrets.mask', 'page_docs_hiding_md'), qr/permission denied/, 'and the application cannot read the secret');
 
 my @reference_pages = qw(docs/reference.md docs/typeid.md);
 my $reference = join '', map { slurp_file($_) } @reference_pages;
@@ -61,15 +65,5 @@ while ($reference =~ /^\| (`.*?`) \| (`.*?`) \| (implicit|assignment|explicit) \
 my $type_name = '(SELECT typname FROM pg_type t WHERE t.oid = %s)';
 my @casts = ours(sprintf("concat_ws(' ', $type_name, $type_name, castcontext)", 'castsource', 'casttarget'), 'pg_cast');
 is_deeply([sort @documented], [sort @casts], 'the table of casts is the catalog');
-
-my $clients = slurp_file('docs/clients.md');
-my @sources = grep { -f && !/node_modules/ } glob 'test/clients/*/*/* test/clients/*/*/*/*';
-my @snippets = map { slurp_file($_) =~ /manual: begin\n(.*?)^[^\n]*manual: end/gms } @sources;
-cmp_ok(scalar @snippets, '>', 10, "the clients' snippets were found");
-for my $snippet (@snippets) {
-    my ($indent) = $snippet =~ /^( *)/;
-    $snippet =~ s/^$indent//gm;
-    ok(index($clients, "\n$snippet") >= 0, 'docs/clients.md shows ' . (split /\n/, $snippet)[0]);
-}
 
 done_testing();

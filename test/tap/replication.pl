@@ -3,7 +3,7 @@ use strict;
 use warnings;
 
 use EveryFeature qw(load_every_feature fingerprint is_whole);
-use Servers qw(new_server start_standby id_types query);
+use Servers qw(new_server start_standby id_types query error_of);
 use Test::More;
 
 my $primary = new_server('primary', init => { allows_streaming => 'logical' },
@@ -59,5 +59,21 @@ query($primary, 'INSERT INTO leaving VALUES (ids.gen_ulid())');
 $primary->wait_for_catchup('leaving');
 my $left = 'SELECT id::uuid FROM leaving ORDER BY 1';
 is(query($standby, $left, 'without_ulid'), query($primary, $left), 'logical, in binary: from ulid into uuid');
+
+# The traps that docs/clients.md names.
+my $version = query($primary, 'SHOW server_version_num');
+query($primary, <<~'SQL');
+    CREATE TABLE filtered (id ids.ulid, plain uuid, at timestamptz GENERATED ALWAYS AS (ids.uuidv7_time(plain)) STORED);
+    ALTER TABLE filtered REPLICA IDENTITY FULL;
+    SQL
+if ($version >= 150_000) {
+    my $publish = 'SET search_path = public, ids; CREATE PUBLICATION filtered FOR TABLE filtered WHERE';
+    like(error_of($primary, "$publish (id > '01GV5PA9EQG7D82Q3Y4PKBZSYV')"), qr/invalid publication WHERE/, 'a row filter refuses our types');
+    is(error_of($primary, "$publish (plain > '01860000-0000-7000-8000-000000000000')"), '', 'and takes a plain uuid');
+}
+if ($version >= 180_000) {
+    like(error_of($primary, 'DELETE FROM filtered'), qr/unpublished generated columns/, 'a generated column in the identity blocks DELETE');
+    is(error_of($primary, 'ALTER PUBLICATION filtered SET (publish_generated_columns = stored); DELETE FROM filtered'), '', 'until it is published');
+}
 
 done_testing();

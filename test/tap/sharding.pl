@@ -46,6 +46,11 @@ is(query($coordinator, "$prepare EXECUTE since(now() - interval '1 hour')"), 300
 is_deeply(remote_filters("$since now()"), [('none') x 3], 'now() is not');
 is_deeply(remote_filters("$since (SELECT now() - interval '1 hour')"), $bound, 'unless it is in a subquery');
 
+query($coordinator, q{CREATE EXTENSION ulid_typeid; CREATE FOREIGN TABLE users (id typeid) SERVER shard0});
+my $user = q{SELECT * FROM users WHERE id = 'user_01h455vb4pex5vsknk084sn02q'};
+is_deeply(remote_filters($user), ['none'], 'a typeid belongs to an extension of its own');
+like(remote_filters($user, q{ALTER SERVER shard0 OPTIONS (SET extensions 'ulid, ulid_typeid');})->[0], qr/id = 'user_/, 'which must be named too');
+
 # The worst case for servers that do not coordinate: all draw in the same millisecond.
 $clock->set('2040-01-01 00:00:00');
 my @made = map { split /\n/, query($_, 'SELECT gen_ulid()::uuid FROM generate_series(1, 40000)') } @shards;

@@ -19,7 +19,8 @@ QUERIES = {
     "the user's covering index": "SELECT count(*) FROM monthly WHERE tenant = 1"
     f" AND at > {START} + interval '30 days'",
     "a constant across a join": "SELECT * FROM plain"
-    " JOIN (SELECT at, sum(n) FROM copied GROUP BY 1) AS s USING (at) WHERE at = '2026-01-02 00:00+00'",
+    " JOIN (SELECT at, sum(n) FROM copied GROUP BY 1) AS s USING (at)"
+    " WHERE at = '2026-01-02 00:00+00'",
     "partitions by the cast": f"SELECT count(*) FROM {HOURS} JOIN by_cast ON tenant = 1"
     " AND id::timestamptz >= h AND id::timestamptz < h + '1 hour'",
     "Memoize": "SELECT count(n) FROM probes AS p JOIN monthly AS m ON m.k = p.k AND at > t",

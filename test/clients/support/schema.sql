@@ -1,4 +1,6 @@
 -- Each driver's test starts from these tables, which have one row from 2023.
+CREATE EXTENSION ulid;
+CREATE EXTENSION ulid_typeid;
 CREATE TABLE orders (id ulid PRIMARY KEY DEFAULT gen_ulid(), parent ulid, total integer);
 INSERT INTO orders VALUES ('01GV5PA9EQG7D82Q3Y4PKBZSYV', NULL, 1);
 CREATE TABLE users (id typeid PRIMARY KEY);

@@ -1,0 +1,13 @@
+<?php
+
+namespace App\Models;
+
+use Illuminate\Support\Str;
+
+class Event extends KeyedByTime
+{
+    protected function isValidKey(mixed $value): bool
+    {
+        return Str::isUlid($value);
+    }
+}

@@ -1,0 +1,13 @@
+<?php
+
+namespace App\Models;
+
+use Illuminate\Support\Str;
+
+class Order extends KeyedByTime
+{
+    protected function isValidKey(mixed $value): bool
+    {
+        return Str::isUuid($value);
+    }
+}

@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# shellcheck source=test/clients/support/stack.sh
+. test/clients/support/stack.sh
+PATH=$(cd "$TOP" && scripts/conda-env python django=6.0 sqlalchemy=2.1 alembic psycopg)/bin:$PATH
+
+alembic init migrations >/dev/null
+cp -R "$TOP"/examples/sqlalchemy/* "$HERE"/*.py .
+alembic upgrade head
+expect 'Generating.*done' alembic revision --autogenerate
+alembic upgrade head
+expect 'No new upgrade operations' alembic check
+python objects.py
+queries_by_time python by_time.py
+alembic downgrade base
+expect '^$' psql -XAtc "SELECT to_regtype('ulid')"
