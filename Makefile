@@ -24,7 +24,7 @@ OBJS := $(patsubst $(srcdir)/%.cpp,%.o,$(sort $(shell find $(srcdir)/src -name '
 # The scripts in versions are installed as they are. The install scripts are expanded from their sources.
 DATA := $(patsubst $(srcdir)/%,%,$(wildcard $(srcdir)/src/pg/versions/*.sql $(srcdir)/src/portable/*.sql))
 DATA_built = $(EXTENSION:=--$(EXTVERSION).sql)
-EXTRA_CLEAN = .build-flags $(OBJS:.o=.d)
+EXTRA_CLEAN = .build-flags $(OBJS:.o=.d) precompiled.*
 
 # setup.sql comes first. The other tests are independent of each other.
 REGRESS := setup $(filter-out setup,$(sort $(basename $(notdir $(wildcard $(srcdir)/sql/*.sql)))))
@@ -48,7 +48,7 @@ ifeq ($(wildcard $(PGXS)),)
 $(error PostgreSQL's development files were not found: install them, or set PG_CONFIG)
 endif
 include $(PGXS)
--include $(OBJS:.o=.d)
+-include $(OBJS:.o=.d) precompiled.hpp.d
 
 # A relocated server, such as conda's, names the compiler of the machine that built it.
 ifeq ($(shell command -v $(firstword $(CXX))),)
@@ -61,11 +61,18 @@ override COMPILER = $(CXX) $(CXXFLAGS)
 BUILD_FLAGS := $(VERSION) $(includedir_server) $(CXX) $(EXTRA_CXXFLAGS)
 $(OBJS): .build-flags
 .build-flags: FORCE
-	@$(CXX) $(CXXFLAGS) -dM -E -x c++ /dev/null | grep -q __SIZEOF_INT128__ || \
+	@$(CXX) $(CXXFLAGS) -MF - -dM -E -x c++ /dev/null | grep -q __SIZEOF_INT128__ || \
 		{ echo 'ulid needs a 64-bit compiler, for its 128-bit integers.' >&2; exit 1; }
 	@mkdir -p $(sort $(dir $(OBJS)))
 	@echo '$(BUILD_FLAGS)' | cmp -s - $@ || echo '$(BUILD_FLAGS)' > $@
 .PHONY: FORCE
+
+# Most of a file's compile time would go into PostgreSQL's headers, so they are compiled once.
+precompiled.hpp.gch: .build-flags
+	echo '#include "pg/server/postgres_api.hpp"' > precompiled.hpp
+	$(COMPILE.cc) -x c++-header -o $@ precompiled.hpp
+$(filter src/pg/%,$(OBJS)): %.o: %.cpp precompiled.hpp.gch
+	$(COMPILE.cc) -include precompiled.hpp -o $@ $<
 
 # Other extensions are named ulid too, and their users' data cannot be read with our files.
 installdirs installdirs-lib uninstall-lib: refuse-to-replace
