@@ -104,6 +104,19 @@ is(query($node, <<~'SQL'), 't', "max() is not led into the server's bug with a d
     SELECT max(id::timestamptz) > '2026-03-01' FROM by_time WHERE id::timestamptz NOT BETWEEN '2026-01-05' AND '2026-01-06'
     SQL
 
+is(query($node, <<~'SQL'), 1, 'nor is a join, by a scan for each outer row');
+    CREATE TABLE by_id (tenant int, id ulid) PARTITION BY RANGE (id);
+    CREATE TABLE tenanted PARTITION OF by_id FOR VALUES FROM (ulid_floor('2020-01-01')) TO (MAXVALUE) PARTITION BY RANGE (tenant, id);
+    CREATE TABLE tenanted_0 PARTITION OF tenanted FOR VALUES FROM (0, MINVALUE) TO (0, MAXVALUE);
+    CREATE TABLE tenanted_rest PARTITION OF tenanted DEFAULT;
+    INSERT INTO by_id SELECT t, id FROM orders, generate_series(0, 1) AS t WHERE n % 10 = 0 UNION ALL SELECT 1, gen_ulid('2025-01-01');
+    CREATE INDEX ON by_id (id);
+    CREATE TABLE asked AS SELECT 1 AS tenant, timestamptz '2025-01-01' AS at;
+    ANALYZE by_id, asked;
+    SET enable_hashjoin = off; SET enable_mergejoin = off;
+    SELECT count(id) FROM asked LEFT JOIN by_id ON by_id.tenant = asked.tenant AND id::timestamptz BETWEEN at AND at + interval '1 s'
+    SQL
+
 query($node, <<~"SQL");
     CREATE TABLE tree ($columns) PARTITION BY LIST (tenant);
     CREATE TABLE calm PARTITION OF tree FOR VALUES IN (1) PARTITION BY RANGE (id);

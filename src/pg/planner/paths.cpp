@@ -4,6 +4,7 @@
 #include "pg/planner/crossing.hpp"
 #include "pg/planner/estimate.hpp"
 #include "pg/planner/index_scans.hpp"
+#include "pg/planner/prune.hpp"
 #include "pg/planner/time_order.hpp"
 
 namespace ulid {
@@ -57,8 +58,10 @@ class PathMaker {
         if (own_.has_derived || own_.has_uuid_bound) estimate_rows();
         if (!may_scan_indexes || rel_->indexlist == NIL) return;
         const List* joins = join_bounds(table_, rel_->joininfo);
-        if (joins != NIL || (own_.has_derived && !only_excludes_nulls()))
-            add_bounded_scans(own_, Joins::kAll, joins);
+        if (joins != NIL || (own_.has_derived && !only_excludes_nulls())) {
+            const bool may_join = !could_prune_wrongly_by_joins(table_);
+            add_bounded_scans(own_, may_join ? Joins::kAll : Joins::kNone, may_join ? joins : NIL);
+        }
         add_ordered_scans();
         add_scans_for_other_tables();
     }

@@ -226,4 +226,21 @@ void prune_while_running(PlannedTable& table) {
     }
 }
 
+bool could_prune_wrongly_by_joins(const PlannedTable& leaf) {
+    for (const RelOptInfo* rel = leaf.rel; rel != nullptr; rel = parent_of(leaf.root, rel)) {
+        if (rel->boundinfo == nullptr || rel->boundinfo->strategy != PARTITION_STRATEGY_RANGE)
+            continue;
+        const bool has_several_columns = rel->part_scheme->partnatts > 1;
+        const bool has_default = partition_bound_has_default(rel->boundinfo);
+        if (has_several_columns && has_default) return true;
+        const auto is_first_key = [&](Node* node) { return list_member(rel->partexprs[0], node); };
+        for (const RestrictInfo* join : each<RestrictInfo>(rel->joininfo)) {
+            const bool is_risky = has_several_columns ? join->mergeopfamilies == NIL
+                                                      : has_default && join->orclause != nullptr;
+            if (is_risky && any_node(as_node(join->clause), is_first_key)) return true;
+        }
+    }
+    return false;
+}
+
 }  // namespace ulid
