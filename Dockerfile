@@ -10,5 +10,5 @@ RUN make -C /source -j"$(nproc)" PG_CONFIG="/usr/lib/postgresql/${VERSION}/bin/p
 
 FROM ${BASE}
 # The package's name has the library's version in it, which differs between releases of Debian.
-RUN apt-get update && apt-get install -y --no-install-recommends '~n^libsodium[0-9]+$' && rm -rf /var/lib/apt/lists/*
+RUN apt-get update && apt-get install -y --no-install-recommends '?name(^libsodium[0-9]+$) !?virtual' && rm -rf /var/lib/apt/lists/*
 COPY --from=build /staged/ /
