@@ -2,7 +2,7 @@
 # made-up schemas. The right answer is that with our rewrites and the server's pruning both off.
 #
 # SEEDS=FIRST..LAST names the schemas, and STATEMENTS is the number for each. QUERY_SETTINGS is SQL to
-# run before them, and CATALOG is the extension's version for all.
+# run before them, and CATALOG is the extension's version for all. MOST_TABLES skips larger schemas.
 use strict;
 use warnings;
 
@@ -55,6 +55,7 @@ for my $seed ($first .. $last) {
     srand $seed;
     my $catalog = $catalogs[ $seed % @catalogs ];
     my $schema = RandomSchemas->new(server => $server, catalog => $catalog);
+    next if $ENV{MOST_TABLES} && $schema->{tables} > $ENV{MOST_TABLES};
     my @statements = map { random_statement($schema) } 1 .. $ENV{STATEMENTS} // 50;
     my ($database, $path) = (database_with($catalog), "SET search_path = s$seed, public;");
     query($node, "\\set schema s$seed\nSET client_min_messages = error; CREATE SCHEMA :schema; $path $schema->{sql}", $database);

@@ -87,7 +87,7 @@ sub values_of {
 sub range_bounds {
     my ($self, @columns) = @_;
     my @values = map { [$self->values_of($_)] } @columns;
-    my $first = $self->values_of($columns[0]) > 6 && @columns > 1 ? [map { int rand @{ $values[0] } } 1 .. 3] : [0 .. $#{ $values[0] }];
+    my $first = @{ $values[0] } > 6 && @columns > 1 ? [map { int rand @{ $values[0] } } 1 .. 3] : [0 .. $#{ $values[0] }];
     my @places = map { [pick(@$first), map { pick(0, $#$_, (int rand @$_) x 2) } @values[ 1 .. $#values ]] } 0 .. 1 + rand 5;
     push @places, map { [$places[0][0], $_] } 0, $#{ $values[1] } if @values > 1 && chance(0.5);
     push @places, [map { 0 } @values] if chance(0.5);
