@@ -10,7 +10,7 @@ import scenarios
 from database import HERE, BenchError
 from report import report
 from results import Results
-from schemes import SCHEMES, USUAL
+from schemes import SCHEMES, TABLES, USUAL
 from study import Plan, run_study, server_kind
 
 WITH_SERVER = HERE.parent.parent / "scripts" / "with-server"
@@ -44,7 +44,9 @@ def parse_arguments() -> argparse.Namespace:
     schemes = [scheme.name for scheme in SCHEMES]
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("--schemes", type=names_among(schemes), default=USUAL, help=f"all, or of {schemes}")
+    add(
+        "--schemes", type=names_among(schemes), default=USUAL + TABLES, help=f"all, or of {schemes}"
+    )
     add(
         "--scenarios",
         type=names_among(scenarios.NAMES),

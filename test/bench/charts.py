@@ -6,9 +6,10 @@ from pathlib import Path
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+import comparison
 from results import Results
 from scenarios.growth import STEPS
-from schemes import BASELINE, SCHEMES, USUAL
+from schemes import BASELINE, SCHEMES, TABLES, USUAL
 
 COLOURS = {
     "ulid": "#0b5cad",
@@ -30,12 +31,9 @@ ALL = tuple(scheme.name for scheme in SCHEMES)
 Panel = tuple[str, str, str, str]
 GENERATE: Panel = ("Generating ids", "generate", "1 client", "ids/s")
 BULK: Panel = ("Bulk INSERT", "bulk", "INSERT", "rows/s")
-LOAD: Panel = ("COPY, key by default", "load", "plain", "rows/s")
 BATCH: Panel = ("100 rows, 8 clients", "batch", "100 rows, 8 clients", "rows/s")
-SINGLE: Panel = ("1 row, 8 clients", "insert", "1 row, 8 clients", "rows/s")
 
 BAR_CHARTS: dict[str, tuple[tuple[str, ...], list[Panel]]] = {
-    "headline": (USUAL, [GENERATE, BULK, LOAD, BATCH, SINGLE]),
     "speed": (ALL, [GENERATE, BULK, BATCH]),
     "index-size": (
         ALL,
@@ -47,6 +45,16 @@ BAR_CHARTS: dict[str, tuple[tuple[str, ...], list[Panel]]] = {
         ],
     ),
 }
+
+HEADLINE = [
+    [
+        *(comparison.TIME[load] for load in ("bulk INSERT", "COPY", "1 row, 8 clients")),
+        comparison.WAL["1 row, 8 clients"],
+        comparison.SIZE["1 row, 8 clients"],
+    ],
+    list(comparison.QUERIES.values()),
+]
+HEADLINE_COLOURS = [COLOURS["core-v7"], "#f3d391", COLOURS["uuidv7"], COLOURS["ulid"]]
 
 GROWTH_PANELS = [
     ("thousand rows/s", "rows/s", 1e3),
@@ -108,6 +116,33 @@ def bar_chart(results: Results, schemes: tuple[str, ...], panels: list[Panel]) -
     return figure
 
 
+def headline_chart(results: Results) -> Figure | None:
+    if not all(cost.values(results, TABLES[0]) for row in HEADLINE for cost in row):
+        return None
+    figure = Figure(figsize=(10, 4), dpi=100, layout="constrained")
+    grid = figure.subplots(2, len(HEADLINE[0]), sharey="row", height_ratios=[3, 4])
+    colours = dict(zip(comparison.TITLES, HEADLINE_COLOURS, strict=True))
+    for costs, row in zip(HEADLINE, grid, strict=True):
+        columns = [c for c in colours if any(cost.values(results, c) for cost in costs)]
+        for cost, axes in zip(costs, row, strict=True):
+            # Where no spelling is better, the usual one stands for both.
+            usual = cost.median(results, TABLES[0]) or 0
+            values = [cost.median(results, column) or usual for column in columns]
+            bars = axes.barh(
+                [comparison.TITLES[column] for column in columns],
+                values,
+                color=[colours[column] for column in columns],
+            )
+            axes.bar_label(bars, [f"{v:.0f}" if v >= 10 else f"{v:.2g}" for v in values], padding=2)
+            axes.set_title(f"{cost.title}\n{cost.unit}", fontsize=10)
+            axes.set_xticks([])
+            axes.spines[["top", "right", "bottom"]].set_visible(False)
+            axes.margins(x=0.25)
+        row[0].invert_yaxis()
+    figure.supxlabel("Shorter is better. Each panel has its own scale.", fontsize=10)
+    return figure
+
+
 def growth_chart(results: Results) -> Figure | None:
     measured = {scheme: results.figures("growth", "ten steps", scheme) for scheme in USUAL}
     measured = {scheme: figures for scheme, figures in measured.items() if figures}
@@ -140,6 +175,7 @@ def growth_chart(results: Results) -> Figure | None:
 
 def draw_charts(results: Results, directory: Path) -> None:
     charts = {name: bar_chart(results, *chart) for name, chart in BAR_CHARTS.items()}
+    charts["headline"] = headline_chart(results)
     charts["growth"] = growth_chart(results)
     for name, figure in charts.items():
         if figure:

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from datetime import datetime, timezone
 
+from schemes import HAS_CORE_V7
 from trial import Trial
 
 # The newest order was made as the run began.
 END = f"timestamptz '{datetime.now(timezone.utc):%Y-%m-%d %H:00+00}'"
-HAS_CORE_V7 = "to_regprocedure('uuidv7()') IS NOT NULL"
 
 
 @dataclass(frozen=True)

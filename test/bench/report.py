@@ -2,9 +2,10 @@
 
 import statistics
 
+from comparison import COSTS, TITLES
 from results import Results
 from scenarios import CASES
-from schemes import BASELINE, NATIVE, SCHEMES, USUAL
+from schemes import BASELINE, NATIVE, SCHEMES, TABLES, USUAL
 from trial import Case
 
 LEGEND = (
@@ -77,11 +78,25 @@ def headline_table(results: Results, scheme: str) -> str:
     return table(f"{scheme}, as a multiple of", rows) if rows[1:] else ""
 
 
+def whole_tables(results: Results) -> str:
+    rows = [["", *TITLES.values(), *(f"{TITLES[ours]} / first" for ours in TABLES[1:])]]
+    for cost in COSTS:
+        if not cost.values(results, TABLES[0]):
+            continue
+        columns = [cost.values(results, column) for column in TITLES]
+        columns += [
+            results.ratios("tables", cost.case, ours, TABLES[0], cost.figure) for ours in TABLES[1:]
+        ]
+        rows.append([f"{cost.title}: {cost.unit}", *(with_spread(c) if c else "" for c in columns)])
+    return table("Three whole tables; less is better", rows) if rows[1:] else ""
+
+
 def report(results: Results) -> str:
     about = "\n".join(
         f"- {subject}: " + ", ".join(f"{name} {value}" for name, value in facts.items())
         for subject, facts in results.about.items()
     )
-    parts = [about, LEGEND, *(case_table(results, case) for case in CASES)]
-    parts += [headline_table(results, scheme) for scheme in NATIVE]
+    parts = [about, LEGEND]
+    parts += [case_table(results, case) for case in CASES if case.scenario != "tables"]
+    parts += [*(headline_table(results, scheme) for scheme in NATIVE), whole_tables(results)]
     return "\n\n".join(part for part in parts if part) + "\n"

@@ -70,12 +70,17 @@ class Trial:
         self.tables.append(name)
 
     def create_keyed(self, key: str = "id", kind: str = "") -> None:
+        time = (
+            self.scheme.created_at and f"created_at timestamptz NOT NULL {self.scheme.created_at},"
+        )
         self.create(
             self.table,
-            f"({self.scheme.column}, payload integer, PRIMARY KEY ({key}))"
+            f"({self.scheme.column}, payload integer, {time} PRIMARY KEY ({key}))"
             " WITH (autovacuum_enabled = off)",
             kind,
         )
+        if self.scheme.index:
+            self.db.run(f"CREATE INDEX ON {self.table} ({self.scheme.index})")
 
     def drop_tables(self) -> None:
         while self.tables:
@@ -98,20 +103,23 @@ class Trial:
             yield done / (passes * turns)
         return {"WAL MB": wal * turns / done}
 
+    def cpu_of(self, query: str, runs: int) -> float:
+        """The CPU seconds of one run, on average."""
+        meter = Meter(self.db)
+        with meter.running():
+            self.db.run(f"{query};" * runs)
+        return meter.cpu / runs
+
+    def runs_in_a_turn(self, cpu_of_one: float) -> int:
+        return max(1, min(round(TURN_SECONDS * self.seconds / cpu_of_one), 200))
+
     def cpu_in_turns(self, *queries: str) -> list[list[float]]:
         """For each query, the CPU seconds of one run, in each of several turns."""
-
-        def cpu(query: str, times: int) -> float:
-            meter = Meter(self.db)
-            with meter.running():
-                self.db.run(f"{query};" * times)
-            return meter.cpu / times
-
         # The first runs fill the caches. Slow queries get fewer turns, and fast ones many runs.
-        costs = [min(cpu(query, 1) for _ in range(2)) for query in queries]
-        counts = [max(1, min(round(TURN_SECONDS * self.seconds / cost), 200)) for cost in costs]
+        costs = [min(self.cpu_of(query, 1) for _ in range(2)) for query in queries]
+        counts = list(map(self.runs_in_a_turn, costs))
         turns = TURNS if self.seconds and max(costs) < TURN_SECONDS else 3
-        measured = [list(map(cpu, queries, counts)) for _ in range(turns)]
+        measured = [list(map(self.cpu_of, queries, counts)) for _ in range(turns)]
         return [list(column) for column in zip(*measured, strict=True)]
 
     @contextmanager

@@ -9,12 +9,14 @@ from scenarios import (
     no_worse,
     reads,
     stalls,
+    tables,
     traffic,
     versus_uuid,
     weak_points,
 )
 
 CASES = [
+    *tables.CASES,
     *generation.CASES,
     *inserts.CASES,
     *by_time.CASES,
