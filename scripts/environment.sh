@@ -108,6 +108,19 @@ debian_mirror() {
         die "apt has no list from a Debian archive; run apt-get update"
 }
 
+# with_mounts ROOT COMMAND... runs it with /proc and /dev in that root. The mounts are private, and end
+# with the command.
+with_mounts() {
+    # shellcheck disable=SC2016 # for the inner shell
+    unshare --mount sh -ec 'mount -t proc proc "$0/proc"; mount --rbind /dev "$0/dev"; exec "$@"' "$@"
+}
+
+# in_root ROOT COMMAND... runs it there, with a clean environment.
+in_root() {
+    with_mounts "$1" chroot "$1" env -i PATH=/usr/sbin:/usr/bin LANG=C.UTF-8 DEBIAN_FRONTEND=noninteractive \
+        EXTRA_CXXFLAGS="${EXTRA_CXXFLAGS:-}" "${@:2}"
+}
+
 # SQL for an installation's first use: the README's first example, and an update from 1.1.
 first_use() {
     # shellcheck disable=SC2016 # the backticks are Markdown's

@@ -1,4 +1,4 @@
--- The nightly call, the list of partitions, and the slips that must not remove a row.
+-- The nightly call, the list of partitions, and the mistakes that must not remove a row.
 -- Needs version 1.2.
 \pset tuples_only on
 \pset format unaligned
@@ -54,7 +54,7 @@ SELECT count(*) FROM snowflake_create_partitions('chats', '1 year', '2020-01-01'
 CALL id_maintain_partitions('events', step => '1 day', ahead => '2 days');
 SELECT span('events');
 
--- Each slip is refused with its cause and its remedy.
+-- Each mistake is refused with its cause and its remedy.
 SELECT regexp_replace(error_of(format('CALL id_maintain_partitions(%s)', arguments)), 'events_p\d+', 'events_p...') FROM unnest(ARRAY[
     $$'events', step => '1 day', ahead => '7 days', keep => '90'$$,
     $$'events', step => '1', ahead => '7', keep => '90'$$,

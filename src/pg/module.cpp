@@ -32,7 +32,7 @@ PGDLLEXPORT void _PG_init() {
     define_batch_copy();
     define_snowflake_node();
     install_planner_hooks();
-    MarkGUCPrefixReserved("ulid");
+    MarkGUCPrefixReserved("ulid");  // so that a misspelled setting is reported
     if (process_shared_preload_libraries_in_progress) {
         reserve_shared_memory<sizeof(SharedState), attach_shared_state>();
     }

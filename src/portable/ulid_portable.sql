@@ -148,12 +148,12 @@ END $types$;
 CREATE OR REPLACE PROCEDURE id_horizon(source regclass, INOUT next_id anyelement)
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
-    patience CONSTANT interval := nullif(current_setting('lock_timeout'), '0');
+    longest_wait CONSTANT interval := nullif(current_setting('lock_timeout'), '0');
     began CONSTANT timestamptz := clock_timestamp();
     digits CONSTANT text := next_id;
     millis bigint;
     tree oid[];
-    entrances oid[];
+    targets oid[];
     writers text[];
 BEGIN
     IF source IS NULL OR next_id IS NULL THEN
@@ -203,7 +203,7 @@ BEGIN
             SELECT oid FROM above
             UNION SELECT ev_class FROM users JOIN pg_depend ON refclassid = 'pg_class'::regclass AND refobjid = users.oid
                   JOIN pg_rewrite r ON classid = r.tableoid AND objid = r.oid)
-    SELECT tree || array_agg(oid) INTO entrances FROM users
+    SELECT tree || array_agg(oid) INTO targets FROM users
     WHERE oid IN (TABLE above) OR EXISTS (SELECT FROM pg_trigger WHERE tgrelid = users.oid)
        OR EXISTS (SELECT FROM pg_rewrite WHERE ev_class = users.oid AND ev_type <> '1');
 
@@ -211,7 +211,7 @@ BEGIN
     -- the catalogs, and releases its table lock after that. So it is the table lock that is watched.
     LOOP
         SELECT array_agg(CASE WHEN pid = pg_backend_pid() THEN 'self' ELSE virtualtransaction END) INTO writers FROM pg_locks
-        WHERE mode = 'RowExclusiveLock' AND granted AND relation = ANY (entrances)
+        WHERE mode = 'RowExclusiveLock' AND granted AND relation = ANY (targets)
           AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
           AND (writers IS NULL OR EXISTS (SELECT FROM unnest(writers) AS writer
                                           WHERE virtualtransaction IN (writer, split_part(writer, '/', 1) || '/0')));
@@ -219,7 +219,7 @@ BEGIN
         IF 'self' = ANY (writers) THEN
             RAISE invalid_transaction_state USING HINT = 'Call it before the transaction writes.',
                 MESSAGE = format('id_horizon cannot run in a transaction that has written to "%s"', source);
-        ELSIF clock_timestamp() - began > patience THEN
+        ELSIF clock_timestamp() - began > longest_wait THEN
             RAISE lock_not_available USING MESSAGE = 'canceling statement due to lock timeout';
         END IF;
         PERFORM pg_sleep(least(0.001 + extract(epoch FROM clock_timestamp() - began) / 10, 0.1));

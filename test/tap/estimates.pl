@@ -33,22 +33,22 @@ for my $type (id_types) {
         for my $partitioning ('', $traffic eq 'sparse' ? () : 'PARTITION BY RANGE') {
             # Equal times share an id, as in a column that refers to a key.
             my $fill = sub { "INSERT INTO ours SELECT id, 0 FROM $traffic LEFT JOIN ids USING (t) WHERE $_[0] ORDER BY t;"
-                  . "INSERT INTO twin SELECT t, 0 FROM $traffic WHERE $_[0] ORDER BY t;" };
+                  . "INSERT INTO indexed SELECT t, 0 FROM $traffic WHERE $_[0] ORDER BY t;" };
             my $misses = query($node, <<~"SQL");
                 BEGIN;
                 CREATE TABLE ours (id $type, n int, at timestamptz GENERATED ALWAYS AS (id::timestamptz) STORED) @{[ $partitioning && "$partitioning (id)" ]};
-                CREATE TABLE twin (at timestamptz, n int) @{[ $partitioning && "$partitioning (at)" ]};
+                CREATE TABLE indexed (at timestamptz, n int) @{[ $partitioning && "$partitioning (at)" ]};
                 SELECT format('CREATE TABLE ours_%s PARTITION OF ours FOR VALUES FROM (${type}_floor(%L)) TO (${type}_floor(%L));
-                               CREATE TABLE twin_%1\$s PARTITION OF twin FOR VALUES FROM (%2\$L) TO (%3\$L)',
+                               CREATE TABLE indexed_%1\$s PARTITION OF indexed FOR VALUES FROM (%2\$L) TO (%3\$L)',
                               m, make_date(2026, m, 1), make_date(2026, m + 1, 1))
                 FROM generate_series(1, 3) AS m WHERE '$partitioning' <> '' \\gexec
                 CREATE TABLE ids AS SELECT t, gen_$type(t) AS id FROM $traffic GROUP BY t;
                 @{[ $fill->(q{(t < '2026-03-29') IS NOT FALSE}) ]}
-                CREATE INDEX ON ours (id); CREATE INDEX ON twin (at); ANALYZE ours, twin;
+                CREATE INDEX ON ours (id); CREATE INDEX ON indexed (at); ANALYZE ours, indexed;
                 @{[ $fill->(q{t >= '2026-03-29'}) ]}
                 SELECT count(*), string_agg(concat_ws(' ', spelling, condition, ours, theirs), E'\\n')
                                  FILTER (WHERE ours NOT BETWEEN theirs / 2 AND theirs * 2)
-                FROM conditions, estimate('SELECT * FROM twin WHERE ' || replace(condition, '%', 'at')) AS theirs,
+                FROM conditions, estimate('SELECT * FROM indexed WHERE ' || replace(condition, '%', 'at')) AS theirs,
                      unnest('{id, id::timestamptz, at}'::text[]) AS spelling,
                      estimate('SELECT * FROM ours WHERE ' || replace(condition, '%', spelling)) AS ours;
                 SQL

@@ -130,7 +130,7 @@ like(scalar $maintenance->query('ROLLBACK; \echo :LAST_ERROR_MESSAGE'), qr/canno
 $maintenance->{stderr} = '';
 query($node, $drop);
 
-# A version 4 arrives between the look and the lock, on a page that was visible to all.
+# A version 4 arrives between the first scan and the lock, on a page that was visible to all.
 query($node, <<~'SQL');
     SELECT id_create_partitions('plain', '1 year', '2026-01-01', '2026-01-01');
     INSERT INTO plain VALUES (gen_uuidv7('2026-01-01'));
@@ -141,11 +141,11 @@ send_query($maintenance, q{SELECT id_drop_partitions('plain', 'infinity')});
 is_yielding('a drop has found only version 7');
 query($node, q{INSERT INTO plain VALUES ('019b7c01-0400-4000-8000-000000000000'); VACUUM plain});
 $report->query_safe('COMMIT');
-like(scalar $maintenance->query('\echo :LAST_ERROR_MESSAGE'), qr/not version 7/, 'it looks again');
+like(scalar $maintenance->query('\echo :LAST_ERROR_MESSAGE'), qr/not version 7/, 'it scans again');
 $maintenance->{stderr} = '';
 $report->query_safe('BEGIN; SELECT FROM plain');
 like(error_of($node, q{SET lock_timeout = 1; SELECT id_drop_partitions('plain', 'infinity')}), qr/not version 7/,
-    'the first look needs no lock but a reader\'s');
+    'the first scan needs no lock but a reader\'s');
 
 like(error_of($node, 'SET statement_timeout = 500; ALTER TABLE plain DETACH PARTITION plain_p20260101 CONCURRENTLY'),
     qr/57014/, 'a concurrent detach is interrupted');

@@ -53,7 +53,7 @@ std::size_t skip(std::string_view& text, std::string_view characters) {
 }
 
 template <class Allowed>
-ParseError first_stranger(std::string_view text, Allowed allowed) {
+ParseError first_not_allowed(std::string_view text, Allowed allowed) {
     const auto* found = std::find_if_not(text.begin(), text.end(), allowed);
     if (found == text.end()) return {};
     return {Flaw::kCharacter, static_cast<std::size_t>(found - text.begin())};
@@ -61,7 +61,7 @@ ParseError first_stranger(std::string_view text, Allowed allowed) {
 
 template <class Base>
 ParseError first_non_digit(std::string_view text) {
-    return first_stranger(text, Base::has);
+    return first_not_allowed(text, Base::has);
 }
 
 Parsed<16> parse_crockford(std::string_view text) {
@@ -133,7 +133,7 @@ Parsed<Width> parse_padded(std::string_view input, Padding padding,
         Width == 16 && text.size() == CrockfordSpelling::kLength && text[0] == '0';
     const auto exported = may_be_ulid ? std::nullopt : parse_export<Width>(text);
     // An invisible character comes first: it would make a complaint about the length a riddle.
-    const ParseError unprintable = first_stranger(text, is_printable);
+    const ParseError unprintable = first_not_allowed(text, is_printable);
     auto parsed = exported      ? *exported
                   : unprintable ? Parsed<Width>{{}, unprintable}
                                 : parse_trimmed(text);

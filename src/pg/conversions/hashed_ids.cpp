@@ -8,6 +8,7 @@ namespace {
 constexpr int kMostScatterDigits = 16;
 
 // Hashes UTF-8 whatever the database's encoding, so that every database and language agrees.
+// pg_server_to_any() returns its argument if there is nothing to convert, and else a C string.
 std::string_view in_utf8(std::string_view text) {
     const char* utf8 = pg_server_to_any(text.data(), static_cast<int>(text.size()), PG_UTF8);
     return utf8 == text.data() ? text : utf8;

@@ -45,7 +45,8 @@ bool may_call(Oid function) {
            object_aclcheck(ProcedureRelationId, function, GetUserId(), ACL_EXECUTE) == ACLCHECK_OK;
 }
 
-// The executor has checked the privilege on the stand-in, not on what it stands for.
+// The executor has checked the privilege on the stand-in, not on what it stands for. Any
+// pointer in fn_extra says that this call site has passed.
 void check_privilege(FunctionCallInfo fcinfo, const char* generator,
                      std::initializer_list<Oid> arguments) {
     if (fcinfo->flinfo->fn_extra != nullptr) return;

@@ -2,7 +2,7 @@
 
 CREATE FUNCTION id_generator_support(internal) RETURNS internal
     AS 'MODULE_PATHNAME', 'ulidext_id_generator_support' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
-COMMENT ON FUNCTION id_generator_support(internal) IS 'internal: replaces a generator with its twin in a COPY';
+COMMENT ON FUNCTION id_generator_support(internal) IS 'internal: lets COPY write in batches when a default is a generator';
 
 CREATE FUNCTION id_no_sequence() RETURNS regclass
     AS 'MODULE_PATHNAME', 'ulidext_id_no_sequence' LANGUAGE C STABLE STRICT PARALLEL SAFE;

@@ -11,6 +11,7 @@ void start_libsodium() {
     static bool started = false;
     if (started) return;
     if (sodium_init() < 0) elog(ERROR, "could not initialize libsodium");
+    // A preloaded library can draw in the postmaster, whose unused bytes every backend would get.
     if (pthread_atfork(nullptr, nullptr, [] { entropy.discard(); }) != 0) {
         ereport(ERROR, errcode(ERRCODE_OUT_OF_MEMORY), errmsg("out of memory"));
     }

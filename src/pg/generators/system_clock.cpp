@@ -24,7 +24,7 @@ void sleep_towards(UnixMillis time) {
     constexpr long kLongestSleepMillis = 100;
     const std::int64_t micros = to_timestamptz(to_micros(time)) - GetCurrentTimestamp();
     if (micros > 1000) {
-        nap(std::min<std::int64_t>(micros / 1000, kLongestSleepMillis));
+        sleep_on_latch(std::min<std::int64_t>(micros / 1000, kLongestSleepMillis));
     } else if (micros > 0) {
         pg_usleep(micros);
     }

@@ -1,7 +1,7 @@
 // id_horizon(). An INSERT locks its table before it draws an id. So once the transactions that hold
 // that lock now have ended, no row can still appear below an id that was drawn before now.
-#include "pg/horizon/entrances.hpp"
 #include "pg/horizon/next_id.hpp"
+#include "pg/horizon/target_relations.hpp"
 #include "pg/server/locks.hpp"
 #include "pg/server/sql_function.hpp"
 
@@ -59,16 +59,17 @@ void wait_for_writers(const List* tables) {
                 errdetail("Two such transactions would wait for each other."),
                 errhint("Call it before the transaction writes."));
     }
+    // This is a real lock wait, so lock_timeout and the deadlock check apply. The server follows a
+    // transaction that has been prepared meanwhile, in XactLockForVirtualXact().
     for (const LockInstanceData* writer : each<LockInstanceData>(writers)) {
         const VirtualTransactionId transaction = transaction_of(*writer);
         if (VirtualTransactionIdIsValid(transaction)) VirtualXactLock(transaction, true);
     }
-    MemoryContext poll =
-        AllocSetContextCreate(CurrentMemoryContext, "ulid poll", ALLOCSET_DEFAULT_SIZES);
-    MemoryContext caller = MemoryContextSwitchTo(poll);
-    for (; writers != NIL && is_any_ending(writers, tables); MemoryContextReset(poll)) nap(1);
-    MemoryContextSwitchTo(caller);
-    MemoryContextDelete(poll);
+    poll_until([&] {
+        if (writers == NIL || !is_any_ending(writers, tables)) return true;
+        sleep_on_latch(1);
+        return false;
+    });
     // The server does this when it takes a new lock. The caller may have its locks already.
     AcceptInvalidationMessages();
 }
@@ -85,9 +86,10 @@ SQL_FUNCTION(id_horizon) {
     const Oid source = PG_GETARG_OID(0);
     require_select(source);
     check_transaction();
-    leave_time_of(PG_GETARG_DATUM(1), get_fn_expr_argtype(fcinfo->flinfo, 1));
-    wait_for_writers(entrances_of(source));
+    wait_past_time_of(PG_GETARG_DATUM(1), get_fn_expr_argtype(fcinfo->flinfo, 1));
+    wait_for_writers(target_relations_of(source));
 
+    // ExecuteCallStmt() expects the INOUT arguments as a record, even if there is only one.
     TupleDesc columns = nullptr;
     if (get_call_result_type(fcinfo, nullptr, &columns) != TYPEFUNC_COMPOSITE) {
         elog(ERROR, "the procedure's declaration does not match the ulid library");

@@ -53,7 +53,7 @@ void wait_until_after(UnixMillis time) {
 
 }  // namespace
 
-void leave_time_of(Datum next_id, Oid type) {
+void wait_past_time_of(Datum next_id, Oid type) {
     type = OidIsValid(type) ? getBaseType(type) : InvalidOid;
     const IdKind kind = type == UUIDOID ? IdKind::kUlid : kind_of(type);
     if (kind == IdKind::kNone) return;

@@ -20,6 +20,7 @@ LockInstanceData our_locks_on(Oid table) {
     return ours;
 }
 
+// Without waiting, VirtualXactLock() only says whether the transaction has ended.
 bool is_running(const LockInstanceData& blocker) {
     const VirtualTransactionId transaction = transaction_of(blocker);
     return VirtualTransactionIdIsValid(transaction) && !VirtualXactLock(transaction, false);
@@ -54,7 +55,7 @@ List* blockers_of(Oid table, LOCKMODE mode) {
     return blockers;
 }
 
-bool must_be_outwaited(const List* blockers) {
+bool is_any_running(const List* blockers) {
     for (const LockInstanceData* blocker : each<LockInstanceData>(blockers)) {
         if (blocker->holdMask != LOCKBIT_ON(ShareUpdateExclusiveLock) && is_running(*blocker)) {
             return true;
@@ -78,6 +79,7 @@ int process_waiting_for_us(std::int64_t for_millis, const List* blockers) {
     const TimestampTz now = GetCurrentTimestamp();
     for (const LockInstanceData& waiter : locks) {
         if (waiter.waitLockMode == NoLock) continue;
+        // ProcSleep() sets waitStart a moment after the wait has begun.
         const TimestampTz since = waiter.waitStart != 0 ? waiter.waitStart : now;
         if (TimestampDifferenceMilliseconds(since, now) < for_millis) continue;
         // An index build waits for every older transaction, and that holds up nobody.

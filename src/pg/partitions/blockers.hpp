@@ -14,9 +14,9 @@ bool has_lock_as_strong(Oid table, LOCKMODE wanted);
 // The other transactions that hold a lock in conflict with this one.
 List* blockers_of(Oid table, LOCKMODE mode);
 
-// Whether one of them is still running. A VACUUM does not count: the next try sends it away, or
+// Whether one of them is still running. A VACUUM does not count: the next try gets it cancelled, or
 // waits for it in its queue.
-bool must_be_outwaited(const List* blockers);
+bool is_any_running(const List* blockers);
 
 // Such as "Process 123", for the start of a sentence. One that is still running is preferred.
 const char* describe_blocker(const List* blockers);

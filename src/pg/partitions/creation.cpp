@@ -22,7 +22,7 @@ List* occupied_ranges(Oid parent, const List* missing) {
 
 }  // namespace
 
-void Creation::survey() {
+void Creation::read_ranges() {
     const List* all = with_open(
         parent_, [&](Relation table) { return missing_partitions(table, key_, wanted_); });
     missing_ = NIL;
@@ -35,11 +35,11 @@ void Creation::survey() {
     }
 }
 
-bool Creation::has_work(Yielder& yielder) {
-    yielder.look([&] {
-        yielder.lock_to_read(parent_);
+bool Creation::has_work(LockRetrier& locks) {
+    locks.read([&] {
+        locks.lock_to_read(parent_);
         skipped_ = NIL;
-        survey();
+        read_ranges();
         if (if_occupied_ == IfOccupied::kWarnAndSkip) skipped_ = occupied_ranges(parent_, missing_);
     });
     for (const NewPartition* range : each<NewPartition>(skipped_)) {
@@ -55,33 +55,34 @@ bool Creation::has_work(Yielder& yielder) {
 }
 
 // These are the locks that ATExecAttachPartition() takes, and one more.
-void Creation::name_locks(Yielder& yielder) {
-    yielder.need(parent_, ShareUpdateExclusiveLock);
-    survey();
+void Creation::request_locks(LockRetrier& locks) {
+    locks.request(parent_, ShareUpdateExclusiveLock);
+    read_ranges();
     if (missing_ == NIL) return;
 
-    // An insert that is under way would not see the new partition, and would fail.
-    const Oid fallback = get_default_partition_oid(parent_);
+    // A running insert keeps its list of partitions, from PartitionDirectoryLookup(). It would not
+    // see the new one, and would fail. So writers are locked out if a row can be meant for it.
+    const Oid default_partition = get_default_partition_oid(parent_);
     const UnixMillis start = static_cast<NewPartition*>(linitial(missing_))->start;
-    if (OidIsValid(fallback) || start.count <= unix_millis(GetCurrentTimestamp()).count) {
-        yielder.need(parent_, ShareRowExclusiveLock);
+    if (OidIsValid(default_partition) || start.count <= unix_millis(GetCurrentTimestamp()).count) {
+        locks.request(parent_, ShareRowExclusiveLock);
     }
-    if (OidIsValid(fallback)) {
-        for (const Oid table : each_oid(tree_of(fallback))) {
-            yielder.need(table, AccessExclusiveLock);
+    if (OidIsValid(default_partition)) {
+        for (const Oid table : each_oid(tree_of(default_partition))) {
+            locks.request(table, AccessExclusiveLock);
         }
     }
     for_each_foreign_key([&](const FormData_pg_constraint& key) {
-        if (key.conrelid == parent_) yielder.need(key.confrelid, ShareRowExclusiveLock);
-        if (key.confrelid == parent_) yielder.need(key.conrelid, ShareRowExclusiveLock);
+        if (key.conrelid == parent_) locks.request(key.confrelid, ShareRowExclusiveLock);
+        if (key.confrelid == parent_) locks.request(key.conrelid, ShareRowExclusiveLock);
     });
 }
 
 List* Creation::create() const { return create_partitions(parent_, missing_); }
 
-List* Creation::run(Yielder& yielder) {
+List* Creation::run(LockRetrier& locks) {
     List* names = NIL;
-    if (has_work(yielder)) yielder.change([&] { name_locks(yielder); }, [&] { names = create(); });
+    if (has_work(locks)) locks.change([&] { request_locks(locks); }, [&] { names = create(); });
     return names;
 }
 

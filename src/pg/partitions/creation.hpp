@@ -1,8 +1,8 @@
 // Making the partitions that are missing, and the locks that it needs.
 #pragma once
 
-#include "pg/partitions/survey.hpp"
-#include "pg/partitions/yielding.hpp"
+#include "pg/partitions/lock_retrier.hpp"
+#include "pg/partitions/ranges.hpp"
 
 namespace ulid {
 
@@ -14,18 +14,18 @@ class Creation {
     Creation(Oid parent, KeyRequest key, WantedPartitions wanted, IfOccupied if_occupied)
         : parent_(parent), key_(key), wanted_(wanted), if_occupied_(if_occupied) {}
 
-    // Looks as a reader would, which is all that is done when nothing is missing.
-    bool has_work(Yielder& yielder);
+    // Needs only ACCESS SHARE. Nothing more is done when no partition is missing.
+    bool has_work(LockRetrier& locks);
 
-    // The two parts of Yielder::change(). The second returns the new partitions' names.
-    void name_locks(Yielder& yielder);
+    // The two parts of LockRetrier::change(). The second returns the new partitions' names.
+    void request_locks(LockRetrier& locks);
     List* create() const;
 
     // All three in turn.
-    List* run(Yielder& yielder);
+    List* run(LockRetrier& locks);
 
   private:
-    void survey();
+    void read_ranges();
 
     Oid parent_;
     KeyRequest key_;

@@ -7,7 +7,7 @@
 namespace ulid {
 namespace {
 
-// A table's name must be free as a type's name too.
+// heap_create_with_catalog() makes a row type of the table's name, so that must be free too.
 bool is_taken(const char* name, Oid schema) {
     return OidIsValid(get_relname_relid(name, schema)) ||
            SearchSysCacheExists2(TYPENAMENSP, CStringGetDatum(name), ObjectIdGetDatum(schema));
@@ -30,8 +30,9 @@ FormData_pg_class class_of(Oid table) {
     return *row;
 }
 
-// With the attaching, this gives what PARTITION OF would, which needs ACCESS EXCLUSIVE.
-Oid create_apart(Oid parent, const char* label) {
+// With the attaching, this gives what CREATE TABLE ... PARTITION OF would. That statement takes
+// ACCESS EXCLUSIVE on the parent, where ATTACH PARTITION takes SHARE UPDATE EXCLUSIVE.
+Oid create_unattached(Oid parent, const char* label) {
     const FormData_pg_class like = class_of(parent);
     const char* name = free_name(parent, like.relnamespace, label);
     const char* method = OidIsValid(like.relam)
@@ -75,7 +76,8 @@ void attach(Oid parent, Oid partition, const NewPartition& range) {
         MemoryContextSwitchTo(memory);
         ErrorData* error = CopyErrorData();
         FlushErrorState();
-        // A domain's or a table's own check would be named.
+        // This is how ATRewriteTable() reports a row of the default partition. The error of a
+        // domain's or a table's own check names its constraint.
         if (error->sqlerrcode == ERRCODE_CHECK_VIOLATION && error->table_name != nullptr &&
             error->constraint_name == nullptr) {
             error->hint = pstrdup(
@@ -185,7 +187,7 @@ void validate_version_check(const VersionCheck& check) {
 List* create_partitions(Oid parent, const List* missing) {
     List* made = NIL;
     for (const NewPartition* range : each<NewPartition>(missing)) {
-        const Oid partition = create_apart(parent, range->label);
+        const Oid partition = create_unattached(parent, range->label);
         give_to_owner(parent, partition);
         attach(parent, partition, *range);
         copy_replica_identity(parent, partition);
@@ -204,8 +206,8 @@ List* remove_partitions(Oid parent, const List* partitions, Removal removal) {
     List* names = NIL;
     for (int i = 0; i < list_length(partitions); ++i) {
         const Oid partition = list_nth_oid(partitions, i);
-        const auto* surveyed = static_cast<const char*>(list_nth(bounds, i));
-        if (std::strcmp(bounds_under(parent, partition), surveyed) != 0) continue;
+        const auto* expected = static_cast<const char*>(list_nth(bounds, i));
+        if (std::strcmp(bounds_under(parent, partition), expected) != 0) continue;
         removed = lappend_oid(removed, partition);
         names = with_name(names, partition);
         remove(parent, partition, removal);

@@ -4,7 +4,7 @@
 // their OIDs, and looked up again before each statement.
 #pragma once
 
-#include "pg/partitions/survey.hpp"
+#include "pg/partitions/ranges.hpp"
 
 namespace ulid {
 

@@ -1,7 +1,7 @@
 #include "pg/partitions/expiry.hpp"
 
 #include "pg/partitions/foreign_keys.hpp"
-#include "pg/partitions/stray_versions.hpp"
+#include "pg/partitions/version_scan.hpp"
 #include "pg/server/lists.hpp"
 #include "pg/server/timestamps.hpp"
 #include "pg/types/uuid_versions.hpp"
@@ -36,21 +36,21 @@ void for_each_uuid_table(Oid parent, const List* partitions, Visit visit) {
 Expiry::Expiry(Oid parent, KeyRequest key, TimestampTz older_than, bool detach_only)
     : parent_(parent), key_(key), cutoff_(unix_millis(older_than)), detach_only_(detach_only) {}
 
-void Expiry::survey() {
+void Expiry::read_ranges() {
     expired_ = with_open(parent_,
                          [&](Relation table) { return expired_partitions(table, key_, cutoff_); });
 }
 
 // CHECK (uuid_extract_version(id) = 7) lets in Nil and the other variants. So such a table is read
 // here, where it costs the traffic nothing, but not again.
-List* Expiry::look(Yielder& yielder) {
+List* Expiry::find(LockRetrier& locks) {
     snapshot_ = RegisterSnapshot(GetLatestSnapshot());
-    yielder.look([&] {
-        yielder.lock_to_read(parent_);
-        survey();
+    locks.read([&] {
+        locks.lock_to_read(parent_);
+        read_ranges();
         read_ = to_read_again_ = NIL;
         for_each_uuid_table(parent_, expired_, [&](Oid table, AttrNumber column) {
-            yielder.lock_to_read(table);
+            locks.lock_to_read(table);
             const UuidVersions proven = proven_versions(table, column);
             if (proven == UuidVersions::kSeven) return;
             refuse_other_versions(table, column, snapshot_, Pages::kAll);
@@ -63,22 +63,23 @@ List* Expiry::look(Yielder& yielder) {
 
 void Expiry::end() { UnregisterSnapshot(std::exchange(snapshot_, nullptr)); }
 
-// Detaching locks the far end of every foreign key. So it is left out unless one points at the
+// heap_drop_with_catalog() locks the parent and the default partition as well as the table itself.
+// Detaching also locks the far end of every foreign key. So it is left out unless one points at the
 // parent, for which the server must check that no row points into the partition.
-void Expiry::name_locks(Yielder& yielder) {
-    yielder.need(parent_, ShareUpdateExclusiveLock);
-    survey();
+void Expiry::request_locks(LockRetrier& locks) {
+    locks.request(parent_, ShareUpdateExclusiveLock);
+    read_ranges();
     if (expired_ == NIL) return;
-    yielder.need(parent_, AccessExclusiveLock);
-    const Oid fallback = get_default_partition_oid(parent_);
-    if (OidIsValid(fallback)) yielder.need(fallback, AccessExclusiveLock);
+    locks.request(parent_, AccessExclusiveLock);
+    const Oid default_partition = get_default_partition_oid(parent_);
+    if (OidIsValid(default_partition)) locks.request(default_partition, AccessExclusiveLock);
     const List* tables = trees_of(expired_);
     for (const Oid table : each_oid(tables)) {
-        yielder.need(table, AccessExclusiveLock);
+        locks.request(table, AccessExclusiveLock);
         // Autovacuum works on a TOAST table by itself, with no lock on its owner.
         const auto row = class_row(table);
         if (!detach_only_ && row && OidIsValid(row->reltoastrelid)) {
-            yielder.need(row->reltoastrelid, AccessExclusiveLock);
+            locks.request(row->reltoastrelid, AccessExclusiveLock);
         }
     }
     removal_ = detach_only_ ? Removal::kDetach : Removal::kDrop;
@@ -86,20 +87,20 @@ void Expiry::name_locks(Yielder& yielder) {
     for_each_foreign_key([&](const FormData_pg_constraint& key) {
         if (key.conrelid == parent_) referenced = lappend_oid(referenced, key.confrelid);
         if (key.confrelid == parent_) {
-            yielder.need(key.conrelid, AccessExclusiveLock);
+            locks.request(key.conrelid, AccessExclusiveLock);
             if (!detach_only_) removal_ = Removal::kDetachAndDrop;
         }
         if (!detach_only_ && !OidIsValid(key.conparentid) &&
             list_member_oid(tables, key.conrelid)) {
-            yielder.need(key.confrelid, AccessExclusiveLock);
+            locks.request(key.confrelid, AccessExclusiveLock);
         }
     });
     for (const Oid table : each_oid(removal_ == Removal::kDrop ? NIL : referenced)) {
-        yielder.need(table, detach_only_ ? ShareRowExclusiveLock : AccessExclusiveLock);
+        locks.request(table, detach_only_ ? ShareRowExclusiveLock : AccessExclusiveLock);
     }
 }
 
-// Writers are locked out now. Rows may have come since the look, and constraints may have gone.
+// Writers are locked out now. Rows may have come since find(), and constraints may have gone.
 List* Expiry::remove() const {
     Snapshot latest = RegisterSnapshot(GetLatestSnapshot());
     for_each_uuid_table(parent_, expired_, [&](Oid table, AttrNumber column) {
@@ -113,11 +114,11 @@ List* Expiry::remove() const {
     return remove_partitions(parent_, expired_, removal_);
 }
 
-List* Expiry::finish(Yielder& yielder) {
+List* Expiry::finish(LockRetrier& locks) {
     List* names = NIL;
     if (expired_ != NIL) {
         PreventCommandIfReadOnly("DROP TABLE");
-        yielder.change([&] { name_locks(yielder); }, [&] { names = remove(); });
+        locks.change([&] { request_locks(locks); }, [&] { names = remove(); });
     }
     end();
     return names;

@@ -2,31 +2,31 @@
 #pragma once
 
 #include "pg/partitions/ddl.hpp"
-#include "pg/partitions/yielding.hpp"
+#include "pg/partitions/lock_retrier.hpp"
 
 namespace ulid {
 
-// Between look() and end(), it holds a snapshot, so the transaction cannot commit.
+// Between find() and end(), it holds a snapshot, so the transaction cannot commit.
 class Expiry {
   public:
     Expiry(Oid parent, KeyRequest key, TimestampTz older_than, bool detach_only);
 
     // Returns the expired partitions' OIDs. For a uuid key it reads them, which holds up nobody.
-    List* look(Yielder& yielder);
+    List* find(LockRetrier& locks);
     void end();
 
-    // After look(): the tables that remove() would have to read again, while it holds up everyone.
+    // After find(): the tables that remove() would have to read again, while it holds up everyone.
     const List* tables_to_read_again() const { return to_read_again_; }
 
-    // The two parts of Yielder::change(). The second returns the removed partitions' names.
-    void name_locks(Yielder& yielder);
+    // The two parts of LockRetrier::change(). The second returns the removed partitions' names.
+    void request_locks(LockRetrier& locks);
     List* remove() const;
 
-    // After look(): the change, and end().
-    List* finish(Yielder& yielder);
+    // After find(): the change, and end().
+    List* finish(LockRetrier& locks);
 
   private:
-    void survey();
+    void read_ranges();
 
     Oid parent_;
     KeyRequest key_;

@@ -9,7 +9,7 @@ namespace ulid {
 // What the caller has said of the key.
 struct KeyRequest {
     enum class Kind {
-        kId,         // the id_ functions of 1.0 and 1.1: one of our types, or a uuid
+        kId,         // the id_ functions without epoch_ms: one of our types, or a uuid
         kSnowflake,  // the snowflake_ functions: a bigint, with the epoch
         kAny,        // either; a bigint's epoch is given here, or named by its default
     };

@@ -1,5 +1,5 @@
 // id_partitions(): the partitions with their times and sizes.
-#include "pg/partitions/survey.hpp"
+#include "pg/partitions/ranges.hpp"
 #include "pg/server/lists.hpp"
 #include "pg/server/result_rows.hpp"
 
@@ -60,8 +60,8 @@ SQL_FUNCTION(id_partitions) {
         add(partition->table, TimestampTzGetDatum(partition->since),
             TimestampTzGetDatum(partition->until));
     }
-    const Oid fallback = get_default_partition_oid(parent);
-    if (OidIsValid(fallback)) add(fallback, std::nullopt, std::nullopt);
+    const Oid default_partition = get_default_partition_oid(parent);
+    if (OidIsValid(default_partition)) add(default_partition, std::nullopt, std::nullopt);
     UnlockRelationOid(parent, AccessShareLock);
     PG_RETURN_VOID();
 }

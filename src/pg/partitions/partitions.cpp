@@ -25,26 +25,26 @@ Datum create(FunctionCallInfo fcinfo, KeyRequest key) {
     require_owner(parent);
     const WantedPartitions wanted{*PG_GETARG_INTERVAL_P(1), PG_GETARG_TIMESTAMPTZ(2),
                                   PG_GETARG_TIMESTAMPTZ(3)};
-    Yielder yielder{parent};
+    LockRetrier locks{parent};
     Creation creation{parent, key, wanted, Creation::IfOccupied::kFail};
-    return return_names(fcinfo, creation.run(yielder));
+    return return_names(fcinfo, creation.run(locks));
 }
 
 Datum drop(FunctionCallInfo fcinfo, KeyRequest key) {
     const Oid parent = PG_GETARG_OID(0);
     require_owner(parent);
-    Yielder yielder{parent};
+    LockRetrier locks{parent};
     Expiry expiry{parent, key, PG_GETARG_TIMESTAMPTZ(1), PG_GETARG_BOOL(2)};
-    expiry.look(yielder);
-    return return_names(fcinfo, expiry.finish(yielder));
+    expiry.find(locks);
+    return return_names(fcinfo, expiry.finish(locks));
 }
 
 Datum list_expired(FunctionCallInfo fcinfo, KeyRequest key) {
     const Oid parent = PG_GETARG_OID(0);
     require_select(parent);
-    Yielder yielder{parent};
+    LockRetrier locks{parent};
     Expiry expiry{parent, key, PG_GETARG_TIMESTAMPTZ(1), false};
-    const List* expired = expiry.look(yielder);
+    const List* expired = expiry.find(locks);
     expiry.end();
     ResultRows rows{fcinfo};
     for (const Oid partition : each_oid(expired)) rows.add(ObjectIdGetDatum(partition));

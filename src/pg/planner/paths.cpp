@@ -4,7 +4,7 @@
 #include "pg/planner/crossing.hpp"
 #include "pg/planner/estimate.hpp"
 #include "pg/planner/index_scans.hpp"
-#include "pg/planner/prune.hpp"
+#include "pg/planner/pruning_bugs.hpp"
 #include "pg/planner/time_order.hpp"
 
 namespace ulid {

@@ -1,6 +1,7 @@
 #include "pg/planner/prune.hpp"
 
 #include "pg/planner/crossing.hpp"
+#include "pg/planner/pruning_bugs.hpp"
 #include "pg/planner/scan_conditions.hpp"
 
 namespace ulid {
@@ -23,71 +24,6 @@ void remove_ours(RelOptInfo* rel) {
         rel->baserestrictinfo = list_delete_nth_cell(rel->baserestrictinfo, i);
     }
 }
-
-// The server has bugs that prune a partition which has rows, and README.md lists them. This keeps
-// our bounds away from the trees and the conditions that trigger them.
-class SafeBounds {
-  public:
-    explicit SafeBounds(PlannedTable& table) : table_(table) {}
-
-    // Those of the conditions, which are joined by AND, that may be added.
-    List* among(const List* conditions, Operands operands) {
-        if (conditions == NIL) return NIL;
-        const TableFacts& facts = table_.facts();
-        // A foreign server may not know our functions.
-        if (facts.has_foreign_table || facts.has_default_under_several_columns) return NIL;
-        if (facts.has_default_partition) conditions = covering_range(table_, conditions, operands);
-        List* safe = NIL;
-        for (Node* condition : each<Node>(conditions)) {
-            if (is_orclause(condition) ? is_safe_or(condition)
-                                       : is_safe_bound(condition, operands)) {
-                safe = lappend(safe, condition);
-            }
-        }
-        return safe;
-    }
-
-  private:
-    const IdColumn* id_in(Node* node) {
-        const Var* column = table_.own_column(node);
-        return column != nullptr ? table_.facts().id(column->varattno) : nullptr;
-    }
-
-    bool is_safe_bound(Node* condition, Operands operands) {
-        const auto bound = as_bound(table_, condition, operands);
-        const IdColumn* id = bound ? id_in(bound->key) : nullptr;
-        return id != nullptr && id->ends_range_key && !id->is_in_other_key &&
-               !(table_.facts().has_default_partition && is_tested_for_null(id));
-    }
-
-    bool is_safe_or(Node* either) {
-        bool prunes = false;
-        const bool is_unsafe = any_node(either, [&](Node* node) {
-            const IdColumn* id = id_in(node);
-            prunes = prunes || (id != nullptr && id->ends_range_key);
-            return id != nullptr && id->is_in_other_key;
-        });
-        return prunes && !is_unsafe;
-    }
-
-    // The server turns id = id into a test for null. Once it has handed the conditions out to the
-    // tables, it may have added such a test of its own.
-    bool is_tested_for_null(const IdColumn* id) {
-        const auto is_test = [&](Node* node) {
-            if (const NullTest* test = NODE_AS(NullTest, node))
-                return id_in(as_node(test->arg)) == id;
-            const OpExpr* op = as_comparison(node);
-            return op != nullptr && id_in(argument(op->args, 0)) == id &&
-                   id_in(argument(op->args, 1)) == id;
-        };
-        return any_node(as_node(table_.root->parse->jointree), is_test) ||
-               any_node(as_node(table_.entry->securityQuals), is_test) ||
-               any_node(as_node(clauses_of(table_.rel->baserestrictinfo)), is_test) ||
-               any_node(as_node(clauses_of(table_.rel->joininfo)), is_test);
-    }
-
-    PlannedTable& table_;
-};
 
 List* derived_from(PlannedTable& table, const List* conditions) {
     List* found = NIL;
@@ -118,7 +54,7 @@ void add_constant_bounds(PlannedTable& table, const List* conditions) {
         if (op == nullptr || IsA(argument(op->args, 1), Const))
             constant = lappend(constant, condition);
     }
-    for (Node* bounds : each<Node>(SafeBounds{table}.among(constant, Operands::kValues))) {
+    for (Node* bounds : each<Node>(safe_bounds(table, constant, Operands::kValues))) {
         add_restriction(table, bounds);
     }
 }
@@ -166,7 +102,7 @@ Node* for_start_of_run(const PlannedTable& table, Node* condition) {
 void prune_by_joins(PlannedTable& table, ParamPathInfo* parameters) {
     for (const JoinBound* join : each<JoinBound>(join_bounds(table, parameters->ppi_clauses))) {
         const List* safe =
-            SafeBounds{table}.among(list_of(join->bound->clause), Operands::kOtherTablesToo);
+            safe_bounds(table, list_of(join->bound->clause), Operands::kOtherTablesToo);
         for (Expr* condition : each<Expr>(safe)) {
             RestrictInfo* info = make_restrictinfo_like(table.root, condition, join->original);
             if (!bms_is_member(static_cast<int>(table.rel->relid), info->clause_relids) ||
@@ -216,7 +152,7 @@ void prune_while_running(PlannedTable& table) {
     const List* own = derived_from(table, clauses_of(rel->baserestrictinfo));
     const List* crossed = bounds_from_other_tables(table);
     for (const List* conditions : {own, crossed}) {
-        for (Node* bounds : each<Node>(SafeBounds{table}.among(conditions, Operands::kValues))) {
+        for (Node* bounds : each<Node>(safe_bounds(table, conditions, Operands::kValues))) {
             const bool is_new = conditions == crossed || is_arm_of_union;
             add_restriction(table, is_new ? for_start_of_run(table, bounds) : bounds);
         }
@@ -224,23 +160,6 @@ void prune_while_running(PlannedTable& table) {
     for (ParamPathInfo* parameters : each<ParamPathInfo>(rel->ppilist)) {
         prune_by_joins(table, parameters);
     }
-}
-
-bool could_prune_wrongly_by_joins(const PlannedTable& leaf) {
-    for (const RelOptInfo* rel = leaf.rel; rel != nullptr; rel = parent_of(leaf.root, rel)) {
-        if (rel->boundinfo == nullptr || rel->boundinfo->strategy != PARTITION_STRATEGY_RANGE)
-            continue;
-        const bool has_several_columns = rel->part_scheme->partnatts > 1;
-        const bool has_default = partition_bound_has_default(rel->boundinfo);
-        if (has_several_columns && has_default) return true;
-        const auto is_first_key = [&](Node* node) { return list_member(rel->partexprs[0], node); };
-        for (const RestrictInfo* join : each<RestrictInfo>(rel->joininfo)) {
-            const bool is_risky = has_several_columns ? join->mergeopfamilies == NIL
-                                                      : has_default && join->orclause != nullptr;
-            if (is_risky && any_node(as_node(join->clause), is_first_key)) return true;
-        }
-    }
-    return false;
 }
 
 }  // namespace ulid

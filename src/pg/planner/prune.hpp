@@ -16,8 +16,4 @@ void hand_down_bounds(PlannedTable& parent, const RangeTblEntry* partition);
 // For the path hook of each partitioned table.
 void prune_while_running(PlannedTable& table);
 
-// A scan for each outer row lets the server prune by the user's own join clauses, in each turn of
-// the nested loop. This says whether that could meet one of its bugs, above this leaf.
-bool could_prune_wrongly_by_joins(const PlannedTable& leaf);
-
 }  // namespace ulid

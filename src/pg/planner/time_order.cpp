@@ -1,6 +1,7 @@
 #include "pg/planner/time_order.hpp"
 
 #include "pg/planner/index_scans.hpp"
+#include "pg/planner/pruning_bugs.hpp"
 #include "pg/planner/recognise.hpp"
 
 namespace ulid {
@@ -60,18 +61,6 @@ bool wants_version_7(PlannedTable& table, const Var* id) {
     for (Node* condition : each<Node>(covering_range(table, implied, Operands::kValues))) {
         const Var* tested = tested_for_version_7(table, condition);
         if (tested != nullptr && tested->varattno == id->varattno) return true;
-    }
-    return false;
-}
-
-// The server plans min() and max() as subqueries for one row, to which it adds a test for null. On
-// a partition key, that test can lose the default partition: it is the second bug in README.md.
-bool could_lose_default_partition(const PlannedTable& table, EquivalenceClass* order) {
-    if (table.root->parent_root == nullptr || table.root->limit_tuples != 1) return false;
-    for (const RelOptInfo* rel = table.rel; rel != nullptr; rel = parent_of(table.root, rel)) {
-        if (rel->boundinfo == nullptr || !partition_bound_has_default(rel->boundinfo)) continue;
-        Expr* key = as_expr(argument(rel->partexprs[0], 0));
-        if (find_ec_member_matching_expr(order, key, rel->relids) != nullptr) return true;
     }
     return false;
 }

@@ -63,7 +63,7 @@ void for_each_condition_list(Node* from, Visit& visit) {
 // Then uuid's own equality carries a value over to the other table.
 bool is_joined_as_uuid(const PlannedTable& table, const Var* column) {
     bool found = false;
-    auto look = [&](List* conditions) {
+    auto find_join = [&](List* conditions) {
         for (Node* condition : each<Node>(conditions)) {
             const OpExpr* op = as_comparison(condition);
             if (op == nullptr || op->opno != btree_operator(UUIDOID, BTEqualStrategyNumber))
@@ -76,7 +76,7 @@ bool is_joined_as_uuid(const PlannedTable& table, const Var* column) {
         }
         return conditions;
     };
-    for_each_condition_list(as_node(table.root->parse->jointree), look);
+    for_each_condition_list(as_node(table.root->parse->jointree), find_join);
     return found;
 }
 

@@ -1,4 +1,4 @@
-// Who holds which lock, and a sleep that can be cancelled.
+// Who holds which lock, and waits that can be cancelled.
 #pragma once
 
 #include "pg/server/lists.hpp"
@@ -22,11 +22,23 @@ inline bool holds(const LockInstanceData& lock, LOCKMODE mode) {
     return (lock.holdMask & LOCKBIT_ON(mode)) != 0;
 }
 
-// It may end early.
-inline void nap(std::int64_t millis) {
+// It ends early if the latch is set, as a request to cancel the query does.
+inline void sleep_on_latch(std::int64_t millis) {
     WaitLatch(MyLatch, WL_LATCH_SET | WL_TIMEOUT | WL_EXIT_ON_PM_DEATH, millis, PG_WAIT_EXTENSION);
     ResetLatch(MyLatch);
     CHECK_FOR_INTERRUPTS();
+}
+
+// Calls is_done() until it returns true. What a call allocates is freed before the next, since
+// GetLockStatusData() copies the whole lock table each time.
+template <class IsDone>
+void poll_until(IsDone is_done) {
+    MemoryContext poll =
+        AllocSetContextCreate(CurrentMemoryContext, "ulid poll", ALLOCSET_DEFAULT_SIZES);
+    MemoryContext caller = MemoryContextSwitchTo(poll);
+    while (!is_done()) MemoryContextReset(poll);
+    MemoryContextSwitchTo(caller);
+    MemoryContextDelete(poll);
 }
 
 }  // namespace ulid

@@ -68,6 +68,7 @@ typename Type::Value id_arg(FunctionCallInfo fcinfo, int index) {
     return id_from<Type>(PG_GETARG_DATUM(index));
 }
 
+// A uuid is stored as its 16 bytes in order, as a ulid is.
 inline Id128 uuid_arg(FunctionCallInfo fcinfo, int index) { return id_arg<Ulid>(fcinfo, index); }
 
 // An integer argument from 1 to `most`.
@@ -109,7 +110,7 @@ Datum to_datum(Id<Width> id) {
     return PointerGetDatum(std::memcpy(palloc(Width), id.bytes.data(), Width));
 }
 
-// A text or bytea value.
+// A text or bytea value. The two have the same layout.
 inline Datum bytes_datum(const void* bytes, std::size_t size) {
     return PointerGetDatum(
         cstring_to_text_with_len(static_cast<const char*>(bytes), static_cast<int>(size)));

@@ -29,6 +29,7 @@ std::int64_t get(Oid sequence) {
     return call->isnull ? 0 : DatumGetInt64(value);
 }
 
+// setval() writes WAL but leaves the flush to the commit, and this transaction may never commit.
 void set_durably(Oid sequence, std::int64_t value) {
     DirectFunctionCall2(setval_oid, ObjectIdGetDatum(sequence), Int64GetDatum(value));
     XLogFlush(XactLastRecEnd);

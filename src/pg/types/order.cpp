@@ -88,7 +88,7 @@ Datum abbreviate(Datum original, SortSupport sort) {
     if (!sample->judged) {
         addHyperLogLog(&sample->distinct, murmurhash32(static_cast<uint32>(key ^ key >> 32)));
     }
-    return static_cast<Datum>(key >> (64 - 8 * sizeof(Datum)));
+    return UInt64GetDatum(key);
 }
 
 bool abbreviation_is_futile(int rows, SortSupport sort) {
@@ -113,6 +113,7 @@ Datum sort_support(PG_FUNCTION_ARGS) {
     MemoryContextSwitchTo(caller);
 
     sort->ssup_extra = sample;
+    // tuplesort_sort_memtuples() has a faster sort for this very comparator, from 15 on.
     sort->comparator = ssup_datum_unsigned_cmp;
     sort->abbrev_converter = abbreviate<Type>;
     sort->abbrev_abort = abbreviation_is_futile;

@@ -71,6 +71,7 @@ class Proof {
             return false;
         }
         for (const int side : {0, 1}) {
+            // A 7 has the same Datum in all three integer types.
             const Const* number = NODE_AS(Const, argument(op->args, 1 - side));
             if (is_uuid_extract_version(function_of_column(argument(op->args, side))) &&
                 number != nullptr && !number->constisnull && number->constbyval &&

@@ -33,3 +33,5 @@ COMMENT ON FUNCTION id_trunc_bound(timestamptz, integer, text) IS 'internal: a b
 CREATE FUNCTION id_zone_bound(timestamptz, integer, zone text, is_local boolean) RETURNS timestamptz
     AS 'MODULE_PATHNAME', 'ulidext_id_zone_bound' LANGUAGE C STABLE PARALLEL SAFE;
 COMMENT ON FUNCTION id_zone_bound(timestamptz, integer, text, boolean) IS 'internal: a bound on a time before AT TIME ZONE';
+
+COMMENT ON FUNCTION id_generator_support(internal) IS 'internal: lets COPY write in batches when a default is a generator';

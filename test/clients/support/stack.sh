@@ -30,6 +30,11 @@ queries_by_time() {
     done
 }
 
+# Prints the folder of an environment with the current Python frameworks.
+python_frameworks() {
+    (cd "$TOP" && scripts/conda-env python django=6.0 sqlalchemy=2.1 alembic psycopg)
+}
+
 # node_app NAME copies that example and the test's own scripts here, beside the installed packages.
 node_app() {
     cp -R "$TOP/examples/$1"/* "$TOP/examples/node/ids.js" "$HERE"/*.js "$TOP/test/clients/support/by_time.js" .

@@ -25,4 +25,4 @@ PYTHON
 )
 
 try_version "$(cd "$TOP" && scripts/conda-env django5 django=5.2 psycopg)"
-try_version "$(cd "$TOP" && scripts/conda-env python django=6.0 sqlalchemy=2.1 alembic psycopg)"
+try_version "$(python_frameworks)"

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # shellcheck source=test/clients/support/stack.sh
 . test/clients/support/stack.sh
-PATH=$(cd "$TOP" && scripts/conda-env python django=6.0 sqlalchemy=2.1 alembic psycopg)/bin:$PATH
+PATH=$(python_frameworks)/bin:$PATH
 
 alembic init migrations >/dev/null
 cp -R "$TOP"/examples/sqlalchemy/* "$HERE"/*.py .

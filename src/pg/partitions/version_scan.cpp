@@ -1,4 +1,4 @@
-#include "pg/partitions/stray_versions.hpp"
+#include "pg/partitions/version_scan.hpp"
 
 #include "pg/server/citus.hpp"
 #include "pg/server/sql_function.hpp"

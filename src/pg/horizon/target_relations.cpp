@@ -1,4 +1,4 @@
-#include "pg/horizon/entrances.hpp"
+#include "pg/horizon/target_relations.hpp"
 
 #include "pg/server/citus.hpp"
 #include "pg/server/lists.hpp"
@@ -47,7 +47,7 @@ List* with_ancestors(Oid table) {
 }
 
 // Adds the relations with a rule that names this one. A view's definition is such a rule.
-List* with_users(List* found, Oid relation) {
+List* with_dependent_relations(List* found, Oid relation) {
     Oid last_rule = InvalidOid;  // a rule has a row for each column that it uses
     for_each_row(
         DependRelationId, DependReferenceIndexId,
@@ -66,13 +66,14 @@ List* with_users(List* found, Oid relation) {
 }
 
 // A trigger or a rule can take an id that was drawn for this relation, and write it anywhere. A
-// view with neither is no entrance: the rewriter locks the table under it before the query starts.
+// view with neither does not count: rewriteTargetView() locks its table before the query starts.
 bool has_trigger_or_rule(Oid relation) {
     const auto row = class_row(relation);
     bool found = row && row->relhastriggers;
     for_each_row(RewriteRelationId, RewriteRelRulenameIndexId,
                  {{Anum_pg_rewrite_ev_class, relation}},
                  [&](HeapTuple rule, TupleDesc /*columns*/) {
+                     // pg_rewrite stores the command's number as a digit.
                      const char event = fields_of<FormData_pg_rewrite>(rule).ev_type;
                      found = found || event != '0' + CMD_SELECT;
                  });
@@ -81,23 +82,23 @@ bool has_trigger_or_rule(Oid relation) {
 
 }  // namespace
 
-List* entrances_of(Oid source) {
+List* target_relations_of(Oid source) {
     // The lock keeps the table from being dropped. Kept during the wait, it could block a writer
     // that goes on to alter the table.
     LockRelationOid(source, AccessShareLock);
     AcceptInvalidationMessages();
-    List* entrances = local_tree(source);
+    List* targets = local_tree(source);
     List* reached = with_ancestors(source);
     const int tables = list_length(reached);
     for (int i = 0; i < list_length(reached); ++i) {
         const Oid relation = list_nth_oid(reached, i);
         if (i < tables || has_trigger_or_rule(relation)) {
-            entrances = lappend_oid(entrances, relation);
+            targets = lappend_oid(targets, relation);
         }
-        reached = with_users(reached, relation);
+        reached = with_dependent_relations(reached, relation);
     }
     UnlockRelationOid(source, AccessShareLock);
-    return entrances;
+    return targets;
 }
 
 }  // namespace ulid

@@ -1,7 +1,8 @@
-// The checks of id_maintain_partitions() against slips that would drop rows which should be kept.
+// The checks of id_maintain_partitions() against mistakes that would drop rows which should be
+// kept.
 #pragma once
 
-#include "pg/partitions/survey.hpp"
+#include "pg/partitions/ranges.hpp"
 
 namespace ulid {
 

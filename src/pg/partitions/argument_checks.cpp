@@ -1,4 +1,4 @@
-#include "pg/partitions/slips.hpp"
+#include "pg/partitions/argument_checks.hpp"
 
 #include "pg/partitions/periods.hpp"
 #include "pg/server/nodes.hpp"
@@ -27,8 +27,8 @@ TimestampTz shifted(PGFunction plus_or_minus, TimestampTz time, Datum interval) 
                          "=> '90 days'."));
 }
 
-// The parser has put the arguments in order by now. Only the statement shows how they were written,
-// and only one that the client has sent can be seen from here.
+// transformCallStmt() has put the arguments in order by now. Only the statement shows how they were
+// written, and only one that the client has sent can be seen from here.
 bool is_keep_passed_by_position(FunctionCallInfo fcinfo) {
     if (ActivePortal == nullptr) return false;
     for (const PlannedStmt* statement : each<PlannedStmt>(ActivePortal->stmts)) {

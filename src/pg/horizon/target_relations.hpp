@@ -6,6 +6,6 @@ namespace ulid {
 
 // The relations of which a writer of the table has locked one by the time it draws an id. Raises an
 // error if some writers cannot be seen from this server.
-List* entrances_of(Oid source);
+List* target_relations_of(Oid source);
 
 }  // namespace ulid

@@ -1,6 +1,6 @@
 // The bounds come from the relation cache, which is current at any isolation level, where a query
 // on the catalogs could miss a partition that another caller has just made.
-#include "pg/partitions/survey.hpp"
+#include "pg/partitions/ranges.hpp"
 
 #include "pg/partitions/periods.hpp"
 #include "pg/server/lists.hpp"

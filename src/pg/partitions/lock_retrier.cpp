@@ -1,4 +1,4 @@
-#include "pg/partitions/yielding.hpp"
+#include "pg/partitions/lock_retrier.hpp"
 
 #include "pg/generators/entropy.hpp"
 #include "pg/partitions/blockers.hpp"
@@ -13,7 +13,8 @@ constexpr std::int64_t kPollMillis = 25;
 // How long a try may hold up traffic while it waits.
 std::int64_t brief_millis() { return std::clamp(DeadlockTimeout / 4, 1, 100); }
 
-// Until the end of the subtransaction.
+// Until the end of the subtransaction: in_subtransaction() opens the nesting level that
+// GUC_ACTION_SAVE needs.
 void set_lock_timeout(std::int64_t millis) {
     set_config_option("lock_timeout", psprintf("%d", static_cast<int>(millis)), PGC_USERSET,
                       PGC_S_SESSION, GUC_ACTION_SAVE, true, 0, false);
@@ -22,94 +23,99 @@ void set_lock_timeout(std::int64_t millis) {
 // Asks again and again, and never joins the queue.
 void poll_for_lock(Oid table, LOCKMODE mode, std::int64_t millis) {
     for (; !ConditionalLockRelationOid(table, mode); --millis) {
-        if (millis <= 0) ereport(ERROR, errcode(ERRCODE_LOCK_NOT_AVAILABLE), errmsg("no lock"));
-        nap(1);
+        if (millis <= 0) {
+            ereport(ERROR, errcode(ERRCODE_LOCK_NOT_AVAILABLE),
+                    errmsg("could not obtain lock on relation \"%s\"", display_name(table)));
+        }
+        sleep_on_latch(1);
     }
 }
 
 }  // namespace
 
-Yielder::Yielder(Oid parent)
+LockRetrier::LockRetrier(Oid parent)
     : parent_(parent),
       timeout_micros_(std::int64_t{LockTimeout} * 1000),
       outer_(CurrentMemoryContext) {}
 
-void Yielder::lock_to_read(Oid table) {
+void LockRetrier::lock_to_read(Oid table) {
     lock({table, AccessShareLock}, holds_nothing_ ? kForEver : brief_millis());
 }
 
-// SHARE UPDATE EXCLUSIVE holds up no reader or writer. Autovacuum gives way only to someone who has
-// waited for deadlock_timeout, so the table that last failed is asked for first, without a limit.
-void Yielder::reserve(Oid table) {
-    if (holds_nothing_ && OidIsValid(reserve_first_)) {
-        lock({reserve_first_, ShareUpdateExclusiveLock}, kForEver);
+// SHARE UPDATE EXCLUSIVE holds up no reader or writer. ProcSleep() cancels an autovacuum worker
+// only for someone who has waited for deadlock_timeout, so the table that last failed is asked for
+// first, without a limit.
+void LockRetrier::cancel_autovacuum(Oid table) {
+    if (holds_nothing_ && OidIsValid(vacuumed_table_)) {
+        lock({vacuumed_table_, ShareUpdateExclusiveLock}, kForEver);
     }
     lock({table, ShareUpdateExclusiveLock}, holds_nothing_ ? kForEver : brief_millis());
 }
 
-// One lock is noted for a table, the strongest. Each mode that is used here conflicts with all that
-// the weaker ones do, so the statements never have to wait for a second lock on it.
-void Yielder::need(Oid table, LOCKMODE mode) {
-    if (!is_noting_) return lock_briefly({table, mode});
-    for (Request* request : each<Request>(noted_)) {
-        if (request->table != table) continue;
-        request->mode = std::max(request->mode, mode);
+// One lock is collected for a table, the strongest. Each mode that is used here conflicts with all
+// that the weaker ones do, so the statements never have to wait for a second lock on it.
+void LockRetrier::request(Oid table, LOCKMODE mode) {
+    if (!is_collecting_) return lock_briefly({table, mode});
+    for (TableLock* wanted : each<TableLock>(collected_)) {
+        if (wanted->table != table) continue;
+        wanted->mode = std::max(wanted->mode, mode);
         return;
     }
-    reserve(table);
-    noted_ = lappend(noted_, boxed(Request{table, mode}));
+    cancel_autovacuum(table);
+    collected_ = lappend(collected_, boxed(TableLock{table, mode}));
 }
 
 // Tables that failed go first. That soon finds the order in which the application takes them.
-void Yielder::lock_noted() {
-    end_of_patience_ = TimestampTzPlusMilliseconds(GetCurrentTimestamp(), brief_millis());
+void LockRetrier::lock_collected() {
+    deadline_ = TimestampTzPlusMilliseconds(GetCurrentTimestamp(), brief_millis());
     for (const Oid table : each_oid(lock_first_)) {
-        for (const Request* request : each<Request>(noted_)) {
-            if (request->table == table) lock_briefly(*request);
+        for (const TableLock* wanted : each<TableLock>(collected_)) {
+            if (wanted->table == table) lock_briefly(*wanted);
         }
     }
-    for (const Request* request : each<Request>(noted_)) lock_briefly(*request);
+    for (const TableLock* wanted : each<TableLock>(collected_)) lock_briefly(*wanted);
 }
 
-void Yielder::lock_briefly(Request request) {
-    const auto left = TimestampDifferenceMilliseconds(GetCurrentTimestamp(), end_of_patience_);
-    lock(request, std::clamp<std::int64_t>(left, 1, brief_millis()));
+void LockRetrier::lock_briefly(TableLock wanted) {
+    const auto left = TimestampDifferenceMilliseconds(GetCurrentTimestamp(), deadline_);
+    lock(wanted, std::clamp<std::int64_t>(left, 1, brief_millis()));
 }
 
-void Yielder::lock(Request request, std::int64_t patience_millis) {
+void LockRetrier::lock(TableLock wanted, std::int64_t timeout_millis) {
     CHECK_FOR_INTERRUPTS();
     holds_nothing_ = false;
     // Before 17, a conditional request fails for a waiter's sake, even if that one waits for us.
-    if (ConditionalLockRelationOid(request.table, request.mode) ||
-        has_lock_as_strong(request.table, request.mode)) {
+    if (ConditionalLockRelationOid(wanted.table, wanted.mode) ||
+        has_lock_as_strong(wanted.table, wanted.mode)) {
         return;
     }
-    awaited_ = request;
-    // Whoever has waited that long for us is about to look for a deadlock.
+    awaited_ = wanted;
+    // Whoever has waited that long for us is about to run the server's deadlock check.
     fail_if_in_the_way(DeadlockTimeout / 2, NIL);
     awaited_since_ = GetCurrentTimestamp();
-    if (is_locked_by_us(request.table)) {
-        const auto limit = patience_millis == kForEver ? brief_millis() : patience_millis;
-        poll_for_lock(request.table, request.mode, patience_left(limit));
+    if (is_locked_by_us(wanted.table)) {
+        const auto limit = timeout_millis == kForEver ? brief_millis() : timeout_millis;
+        poll_for_lock(wanted.table, wanted.mode, limited(limit));
     } else {
-        set_lock_timeout(patience_left(patience_millis));
-        LockRelationOid(request.table, request.mode);
+        set_lock_timeout(limited(timeout_millis));
+        LockRelationOid(wanted.table, wanted.mode);
         CHECK_FOR_INTERRUPTS();  // the timeout may have fired as the lock was granted
     }
     waited_micros_ += GetCurrentTimestamp() - awaited_since_;
     awaited_ = {parent_, NoLock};
     awaited_since_ = 0;
-    set_lock_timeout(patience_left(brief_millis()));
+    set_lock_timeout(limited(brief_millis()));
 }
 
-std::int64_t Yielder::patience_left(std::int64_t wanted_millis) const {
+std::int64_t LockRetrier::limited(std::int64_t wanted_millis) const {
     if (timeout_micros_ == 0) return wanted_millis;
     const std::int64_t left = std::max<std::int64_t>((timeout_micros_ - waited_micros_) / 1000, 1);
     return wanted_millis == kForEver ? left : std::min(left, wanted_millis);
 }
 
-// Returns the error that ended the job, or null.
-ErrorData* Yielder::in_subtransaction(bool keeps_locks, Step job) {
+// Returns the error that ended the job, or null. The steps are those of a PL/pgSQL block with an
+// EXCEPTION clause, in exec_stmt_block().
+ErrorData* LockRetrier::in_subtransaction(bool keeps_locks, Step job) {
     holds_nothing_ = true;
     awaited_ = {parent_, NoLock};
     awaited_since_ = 0;
@@ -124,7 +130,7 @@ ErrorData* Yielder::in_subtransaction(bool keeps_locks, Step job) {
     {
         const int settings = NewGUCNestLevel();
         // A statement or a trigger may need a lock that nobody foresaw.
-        set_lock_timeout(patience_left(brief_millis()));
+        set_lock_timeout(limited(brief_millis()));
         job();
         CHECK_FOR_INTERRUPTS();
         AtEOXact_GUC(true, settings);
@@ -146,14 +152,14 @@ ErrorData* Yielder::in_subtransaction(bool keeps_locks, Step job) {
     return error;
 }
 
-ErrorData* Yielder::try_change(Step name_locks, Step work) {
-    noted_ = NIL;
-    is_noting_ = true;
-    if (ErrorData* error = in_subtransaction(false, name_locks)) return error;
-    is_noting_ = false;
+ErrorData* LockRetrier::try_change(Step request_locks, Step work) {
+    collected_ = NIL;
+    is_collecting_ = true;
+    if (ErrorData* error = in_subtransaction(false, request_locks)) return error;
+    is_collecting_ = false;
     auto locked_work = [&] {
-        lock_noted();
-        name_locks();
+        lock_collected();
+        request_locks();
         work();
     };
     return in_subtransaction(true, erased(locked_work));
@@ -161,20 +167,20 @@ ErrorData* Yielder::try_change(Step name_locks, Step work) {
 
 // A statement's lock timeout is tried again, but a trigger's own NOWAIT is its own affair. The two
 // have one SQLSTATE. Only for the first has ProcSleep() set a new timer, which has run out.
-bool Yielder::is_lock_failure(const ErrorData& error) const {
+bool LockRetrier::is_lock_failure(const ErrorData& error) const {
     if (error.sqlerrcode == ERRCODE_T_R_DEADLOCK_DETECTED) return awaited_since_ != 0;
     if (error.sqlerrcode != ERRCODE_LOCK_NOT_AVAILABLE) return false;
     const TimestampTz due = get_timeout_finish_time(LOCK_TIMEOUT);
     return awaited_since_ != 0 || (due != earlier_timer_ && due <= GetCurrentTimestamp());
 }
 
-void Yielder::run(std::optional<Step> name_locks, Step work) {
+void LockRetrier::run(std::optional<Step> request_locks, Step work) {
     MemoryContext memory = AllocSetContextCreate(outer_, "ulid try", ALLOCSET_DEFAULT_SIZES);
     const bool has_statement_timeout = get_timeout_active(STATEMENT_TIMEOUT);
     MemoryContextSwitchTo(memory);
     for (;; MemoryContextReset(memory)) {
         ErrorData* error =
-            name_locks ? try_change(*name_locks, work) : in_subtransaction(false, work);
+            request_locks ? try_change(*request_locks, work) : in_subtransaction(false, work);
         if (error == nullptr) break;
         // Of two timeouts at once, the server reports only the first.
         const bool overdue = has_statement_timeout && !get_timeout_active(STATEMENT_TIMEOUT);
@@ -188,12 +194,12 @@ void Yielder::run(std::optional<Step> name_locks, Step work) {
 
 // Sleeps until those who were in the way have ended, so that one long report costs the traffic
 // one brief wait. A real wait for them could make one of them a deadlock's victim.
-void Yielder::wait_for_turn() {
+void LockRetrier::wait_for_turn() {
     const List* blockers = blockers_of(awaited_.table, awaited_.mode);
     // Autovacuum would not end. The next try waits in its queue instead.
-    const bool outwaits_them = !is_noting_ || awaited_.mode != ShareUpdateExclusiveLock;
-    if (!outwaits_them) {
-        reserve_first_ = awaited_.table;
+    const bool waits_for_their_end = !is_collecting_ || awaited_.mode != ShareUpdateExclusiveLock;
+    if (!waits_for_their_end) {
+        vacuumed_table_ = awaited_.table;
     } else if (awaited_.mode != NoLock) {
         MemoryContext memory = MemoryContextSwitchTo(outer_);
         lock_first_ = lcons_oid(awaited_.table, list_delete_oid(lock_first_, awaited_.table));
@@ -202,21 +208,19 @@ void Yielder::wait_for_turn() {
     // Traffic gets at least as long as it was held up. Chance keeps two callers out of step.
     const auto least = brief_millis() + static_cast<std::int64_t>(entropy.word() % brief_millis());
     const std::int64_t end = waited_micros_ + least * 1000;
-    MemoryContext poll =
-        AllocSetContextCreate(CurrentMemoryContext, "ulid poll", ALLOCSET_DEFAULT_SIZES);
-    MemoryContext memory = MemoryContextSwitchTo(poll);
-    for (; waited_micros_ < end || (outwaits_them && must_be_outwaited(blockers));
-         MemoryContextReset(poll)) {
+    poll_until([&] {
+        if (waited_micros_ >= end && !(waits_for_their_end && is_any_running(blockers)))
+            return true;
         fail_if_out_of_time(blockers);
         fail_if_in_the_way(0, blockers);
         const TimestampTz start = GetCurrentTimestamp();
-        nap(patience_left(kPollMillis));
+        sleep_on_latch(limited(kPollMillis));
         waited_micros_ += std::max<std::int64_t>(GetCurrentTimestamp() - start, 1000);
-    }
-    MemoryContextSwitchTo(memory);
+        return false;
+    });
 }
 
-void Yielder::fail_if_out_of_time(const List* blockers) const {
+void LockRetrier::fail_if_out_of_time(const List* blockers) const {
     if (timeout_micros_ == 0 || waited_micros_ + 1000 <= timeout_micros_) return;
     ereport(ERROR, errcode(ERRCODE_LOCK_NOT_AVAILABLE),
             errmsg("lock timeout while waiting for table \"%s\"", display_name(awaited_.table)),
@@ -231,7 +235,7 @@ void Yielder::fail_if_out_of_time(const List* blockers) const {
 }
 
 // The caller's transaction may hold locks from before, which no try lets go of.
-void Yielder::fail_if_in_the_way(std::int64_t for_millis, const List* blockers) const {
+void LockRetrier::fail_if_in_the_way(std::int64_t for_millis, const List* blockers) const {
     const int waiter = process_waiting_for_us(for_millis, blockers);
     if (waiter == 0) return;
     ereport(ERROR, errcode(ERRCODE_LOCK_NOT_AVAILABLE),

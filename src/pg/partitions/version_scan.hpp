@@ -8,8 +8,8 @@ namespace ulid {
 
 enum class Pages {
     kAll,
-    // Enough for a second look, while the snapshot of the first is still registered: that keeps
-    // VACUUM from marking a page as visible to all if it has a row that the first look missed.
+    // Enough for a second scan, while the snapshot of the first is still registered: that keeps
+    // VACUUM from marking a page as visible to all if it has a row that the first scan missed.
     kRecentlyChanged,
 };
 
