@@ -7,6 +7,9 @@
 -- Operators go into pg_catalog. A dump cannot qualify the = behind USING, NULLIF or IS DISTINCT
 -- FROM, so with operators elsewhere, views that use those would not restore as they were.
 --
+-- The script never names its own schema by the server's placeholder, which PostgreSQL refuses for a
+-- schema name with quotes.
+--
 -- Each object is made once, in its final form. How a database gets here from an older version is
 -- in the update scripts, in src/pg/versions.
 

@@ -30,7 +30,7 @@ sub follows_all {
 
 my ($on_primary, $on_standby) = map { $_->background_psql('postgres') } $node, $standby;
 follows_all('on a standby', sprintf($late, 'DEFAULT'),
-    sub { $on_primary->query_safe($store); $on_standby->query_safe("\\set last $_[0]\n$read") },
+    sub { $on_primary->query_safe($store); $on_standby->query_safe($read =~ s/set last .*/set last $_[0]/r) },
     sub { query($node, "SET synchronous_commit = on; $store"); $node->wait_for_catchup($standby) });
 
 # The client has drawn its id up to 600 ms ago. If that is refused, it gives the row up.

@@ -2,6 +2,7 @@
 use strict;
 use warnings;
 
+use File::Basename 'dirname';
 use Manual qw(code_blocks for_server);
 use PostgreSQL::Test::Utils;
 use Servers qw(start_server query error_of);
@@ -21,8 +22,9 @@ for my $page ('README.md', grep { !/sharding|migrating|partitioning/ } glob 'doc
     query($node, "CREATE DATABASE $database");
     $sql = "CREATE EXTENSION ulid;\n$sql" if $sql !~ /\ACREATE EXTENSION ulid/;
     my $promised = $sql =~ s{-- => (.*)}{"\n\\echo '=> " . ($1 =~ s/\\/\\\\/gr) . q{'}}ge;
-    my ($status, $output, $errors) = $node->psql($database, $sql, extra_params => ['--set=last=' . '0' x 32]);
+    my ($status, $output, $errors) = $node->psql($database, $sql);
     is($status, 0, "$page runs") or diag $errors;
+    like($output, qr/Index Scan Backward using orders_pkey.*\n.*Index Cond/, 'its first query uses the key') if $page eq 'README.md';
     my @checked = $output =~ /^(.*)\n=> (.*)$/gm;
     is(@checked / 2, $promised || 0, "$page: each promised result was compared");
     while (my ($got, $expected) = splice @checked, 0, 2) {
@@ -30,13 +32,38 @@ for my $page ('README.md', grep { !/sharding|migrating|partitioning/ } glob 'doc
     }
 }
 
-like(query($node, q{SET ROLE app; SET enable_seqscan = off; EXPLAIN SELECT * FROM orders WHERE id = private_id('e4b98970-eb53-4cc3-98c4-dc0c0c07398f')},
+like(query($node, q{SET ROLE web; SET enable_seqscan = off; EXPLAIN SELECT * FROM orders WHERE id = private_id('e4b98970-eb53-4cc3-98c4-dc0c0c07398f')},
         'page_docs_hiding_md'), qr/Index Cond: \(id = private_id/, 'a masked id is looked up by the key');
-like(error_of($node, 'SET ROLE app; TABLE secrets.mask', 'page_docs_hiding_md'), qr/permission denied/, 'and the application cannot read the secret');
+like(error_of($node, 'SET ROLE web; TABLE secrets.mask', 'page_docs_hiding_md'), qr/permission denied/, 'and the application cannot read the secret');
+is(query($node, q{SELECT private_id('00000000-0000-0000-0000-000000000000') IS NULL, private_id(public_id(id), 2) = id FROM orders}, 'page_docs_hiding_md'),
+    't|f', 'what is no masked id, or was masked with another secret, finds no row');
 
-my @reference_pages = qw(docs/reference.md docs/typeid.md);
-my $reference = join '', map { slurp_file($_) } @reference_pages;
-my $examples = join '', map { code_blocks($_, 'sql') } @reference_pages;
+query($node, 'CREATE DATABASE own_domain');
+is(query($node, <<~'SQL', 'own_domain'), '2023-03-10 12:00:49.111+00', 'a domain named ulid makes way as docs/importing.md says');
+    CREATE DOMAIN ulid AS text CHECK (length(VALUE) = 26);
+    CREATE FUNCTION gen_ulid() RETURNS ulid RETURN '01GV5PA9EQG7D82Q3Y4PKBZSYV';
+    CREATE TABLE users (id ulid PRIMARY KEY DEFAULT gen_ulid());
+    ALTER DOMAIN ulid RENAME TO old_ulid;
+    ALTER FUNCTION gen_ulid RENAME TO old_gen_ulid;
+    CREATE EXTENSION ulid;
+    INSERT INTO users DEFAULT VALUES;
+    ALTER TABLE users ALTER id DROP DEFAULT, ALTER id TYPE ulid, ALTER id SET DEFAULT gen_ulid();
+    SELECT id::timestamptz FROM users;
+    SQL
+
+# A link leads to a file, and to a heading in it.
+sub anchors { return map { lc =~ s/[^\w -]//gr =~ tr/ /-/r } slurp_file($_[0]) =~ /^#+ (.*)$/gm }
+for my $page ('README.md', 'CONTRIBUTING.md', glob 'docs/*.md') {
+    my @broken = grep {
+        my ($path, $anchor) = split /#/;
+        my $file = $path eq '' ? $page : dirname($page) . "/$path";
+        !-e $file || $anchor && !grep { $_ eq $anchor } anchors($file);
+    } slurp_file($page) =~ /\]\(([^):]+)\)/g;
+    is_deeply(\@broken, [], "$page has no broken link");
+}
+
+my $reference = slurp_file('docs/reference.md');
+my $examples = join '', code_blocks('docs/reference.md', 'sql');
 
 sub ours {
     my ($expression, $catalog) = @_;

@@ -11,17 +11,17 @@ use Test::More;
 
 my $node = new_server('migrations');
 $node->start;
-sub recipe { my ($heading) = @_; return code_blocks('docs/migrating.md', 'sql', $heading) }
-my ($schema, $dependents, $helper) = recipe('Before you start');
+# The blocks of a section, with the files that they include spelled out.
+sub recipe { my ($heading) = @_; return map { s/^\\i (.*)$/slurp_file($1)/gemr } code_blocks('docs/migrating.md', 'sql', $heading) }
+my ($schema) = recipe();
+my ($dependents, $change_type) = recipe('Change the type');
 
 sub set_up {
-    my ($type, $default) = @_;
+    my ($tables) = @_;
     query($node, <<~"SQL");
         SET client_min_messages = warning;
-        DROP SCHEMA public CASCADE; CREATE SCHEMA public; CREATE EXTENSION ulid; CREATE SEQUENCE numbers;
-        \\set type $type
-        \\set default '@{[ $default =~ s/'/''/gr ]}'
-        $schema $helper
+        DROP SCHEMA public CASCADE; CREATE SCHEMA public; CREATE EXTENSION ulid;
+        $tables
         ALTER TABLE lines ENABLE ROW LEVEL SECURITY;
         INSERT INTO orders (created_at) SELECT now() - n * interval '1 min' FROM generate_series(1, 20000) AS n;
         INSERT INTO lines SELECT id, 1 FROM orders;
@@ -87,23 +87,25 @@ sub nothing_is_lost {
         SQL
 }
 
-set_up('uuid', 'gen_random_uuid()');
+set_up($schema);
 like(query($node, $dependents), qr/lines_order_id_fkey.*visits_pkey.*index lines_order_id_idx.*policy visible.*view totals/s,
     'the query lists what depends on the key');
 is_deeply([under_traffic(recipe('Keep the uuid column'), [qw(id order_id)])], [0, 0], 'a new default reads no row');
 nothing_is_lost(qw(id order_id uuid));
-is((under_traffic(recipe('Change the type'), [qw(id order_id)]))[1], 0, 'from uuid, the heaps are kept');
+is((under_traffic($change_type, [qw(id order_id)]))[1], 0, 'from uuid, the heaps are kept');
 nothing_is_lost(qw(id order_id ulid));
 
 for my $case (['text', 'lower(gen_ulid()::text)', 'ulid'], ['uuid', 'gen_uuidv7()', 'uuidv7']) {
     my ($old, $default, $new) = @$case;
-    set_up($old, $default);
-    is((under_traffic((recipe('Change the type'))[0] =~ s/ulid/$new/gr, [qw(id order_id)]))[1], 3, "from $old to $new, they are rewritten");
+    set_up($schema =~ s/\buuid\b/$old/gr =~ s/gen_random_uuid\(\)/$default/r);
+    is((under_traffic($change_type =~ s/ulid/$new/gr, [qw(id order_id)]))[1], 3, "from $old to $new, they are rewritten");
     nothing_is_lost('id', 'order_id', $new);
 }
 
-set_up('bigint', q{nextval('numbers')});
-my ($add, $fill, $require, $drop) = recipe('From bigint');
+my ($first_steps) = code_blocks('docs/migrating.md', 'sql', 'From bigint');
+my ($helper, $tables, $add, $fill, $require) = map { slurp_file($_) } $first_steps =~ /^\\i (.*)$/gm;
+my $drop = (recipe('From bigint'))[1];
+set_up($helper . $tables);
 is_deeply([under_traffic($add . $fill, [qw(id order_id)])], [0, 0], 'from bigint, no row is read under the locks');
 is_deeply([under_traffic($require, [qw(id order_id)])], [0, 0], 'nor in the third step');
 under_traffic('SELECT 0 FROM pg_sleep(0.2)', [qw(id order_id)], [qw(key order_key)]);    # the application moves

@@ -81,7 +81,7 @@ is(query($node, "UPDATE events SET body = 'changed'; $proofs; SELECT count(*) FR
 
 # The job has not run, and today's rows have gone to the default partition.
 fall_behind();
-my ($strays, $move) = recipe('Move rows out of the default partition');
+my ($strays, $move) = recipe('If something goes wrong');
 query($node, "$strays CREATE TABLE written (id uuid)");
 my $traffic = Traffic->start($node, 4, 'WITH new AS (INSERT INTO events DEFAULT VALUES RETURNING id) INSERT INTO written TABLE new',
     'SELECT * FROM events ORDER BY id DESC LIMIT 1');
@@ -91,7 +91,7 @@ is(query($node, $span), '-90|8', 'and does all else');
 query($node, $move);
 $traffic->none_failed('the recipe moves the rows, and no transaction fails');
 is(query($node, 'SELECT body FROM strays; SELECT count(*) FROM written LEFT JOIN events USING (id) WHERE created_at IS NULL'),
-    "version 4\n0", 'only the version 4 stays, and no row is lost');
+    "random\n0", 'only the version 4 stays, and no row is lost');
 is(error_of($node, $job), '', 'the next job has no complaint');
 
 is(query(start_standby($node), $alert), 'f', 'the alert works on a standby');

@@ -10,7 +10,7 @@ use Traffic;
 sub recipe { my ($heading) = @_; return code_blocks('docs/partitioning.md', 'sql', $heading) }
 my ($schema) = recipe();
 my ($obstacles) = recipe('Find what stands in the way');
-my ($start, $ordered, $random) = recipe('Fence the old rows');
+my ($start, $ordered, $random) = recipe("Limit the old table's range");
 my ($swap) = recipe('Swap the tables');
 
 my @application = map { "BEGIN;\nSET LOCAL ROLE app;\n$_;\nCOMMIT;\n\\sleep 2 ms" } <<~'SQL', 'SELECT * FROM large_orders ORDER BY id LIMIT 1';
@@ -25,7 +25,7 @@ for my $case (['ordered', 'gen_uuidv7(now() - n * interval \'1 min\')', $ordered
     my $node = new_server($keys, init => { allows_streaming => 'logical' });
     $node->start;
     query($node, <<~"SQL");
-        CREATE EXTENSION ulid; CREATE ROLE app; CREATE DATABASE subscriber;
+        CREATE EXTENSION ulid; CREATE DATABASE subscriber;
         $schema
         INSERT INTO customers SELECT generate_series(1, 10);
         INSERT INTO orders SELECT $old_key, 1, 1 FROM generate_series(1, 20000) AS n;

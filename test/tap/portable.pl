@@ -10,8 +10,10 @@ use Test::More;
 my $native = start_server('native');
 my $managed = new_server('managed', install_path => $ENV{SERVER_BINDIR} =~ s{/bin$}{}r);
 $managed->start;
-my ($install, $move) = code_blocks('docs/portable.md', 'sh');
-my ($schema, $foreign_key) = code_blocks('docs/portable.md', 'sql');
+my ($install) = code_blocks('docs/installing.md', 'sh', 'On a managed service');
+my ($first_use) = code_blocks('docs/installing.md', 'sql', 'On a managed service');
+my ($move) = code_blocks('docs/reference.md', 'sh', 'The portable edition');
+my ($schema, $foreign_key) = code_blocks('docs/reference.md', 'sql', 'The portable edition');
 
 sub install_into {
     my ($database) = @_;
@@ -25,6 +27,7 @@ sub as_app { my ($sql, $database) = @_; return query($managed, "SET SESSION AUTH
 
 query($managed, 'CREATE ROLE app LOGIN');
 install_into('shop');
+is(as_app("BEGIN; $first_use"), 0, "and runs the manual's example");
 as_app('DROP PROCEDURE id_horizon');    # as version 1.1 left it
 {
     local $ENV{PGUSER} = 'app';
@@ -74,7 +77,7 @@ is(as_app(q{SET search_path = ''; SELECT public.ulid_to_timestamptz(public.gen_u
 as_app(<<~"SQL");
     $schema $foreign_key
     INSERT INTO orders SELECT FROM generate_series(1, 30000);
-    INSERT INTO events SELECT gen_ulid(timestamptz '2025-12-31 00:00+00' + row_number() OVER () * interval '10 s'), id FROM orders;
+    INSERT INTO visits SELECT gen_ulid(timestamptz '2025-12-31 00:00+00' + row_number() OVER () * interval '10 s'), id FROM orders;
     ANALYZE;
     SQL
 query($managed, 'CREATE EXTENSION pgstattuple', 'shop');
@@ -82,11 +85,11 @@ is(query($managed, q{SELECT min(avg_leaf_density) >= 85 FROM unnest('{orders_pke
     't', 'the leaves are at least 85% full');
 like(as_app("EXPLAIN SELECT * FROM orders WHERE $_"), qr/Index Cond/, "$_ uses the index")
   for q{id >= now() + interval '1 hour'}, q{current_date + 2 < token}, q{token BETWEEN date '2020-01-01' AND date '2020-01-02'};
-like(as_app(q{SET plan_cache_mode = force_generic_plan; PREPARE p AS SELECT * FROM events WHERE id BETWEEN $1::timestamptz AND $2::timestamptz;}
+like(as_app(q{SET plan_cache_mode = force_generic_plan; PREPARE p AS SELECT * FROM visits WHERE id BETWEEN $1::timestamptz AND $2::timestamptz;}
       . q{EXPLAIN EXECUTE p('2026-01-02', '2026-01-02 01:00')}), qr/Subplans Removed: 1.*Index Cond/s, 'a generic plan prunes too');
-unlike(as_app(q{EXPLAIN SELECT * FROM events WHERE id < timestamptz '2025-12-31 01:00+00'}), qr/events_new/, 'and so does a constant');
+unlike(as_app(q{EXPLAIN SELECT * FROM visits WHERE id < timestamptz '2025-12-31 01:00+00'}), qr/visits_new/, 'and so does a constant');
 
-my $rows = q{SELECT md5(string_agg(t::text, '' ORDER BY id)) FROM orders t; SELECT md5(string_agg((tableoid::regclass, t)::text, '' ORDER BY id)) FROM events t};
+my $rows = q{SELECT md5(string_agg(t::text, '' ORDER BY id)) FROM orders t; SELECT md5(string_agg((tableoid::regclass, t)::text, '' ORDER BY id)) FROM visits t};
 sub move {
     my ($from, $to) = @_;
     return command_ok(['bash', '-eo', 'pipefail', '-c', $move =~ s/old_db/"$from"/r =~ s/new_db/"$to"/r], 'the data moves');

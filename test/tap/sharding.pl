@@ -1,14 +1,16 @@
-# A table over three servers with postgres_fdw, set up by the SQL in docs/sharding.md.
+# A table over three servers with postgres_fdw, set up as docs/sharding.md says.
 use strict;
 use warnings;
 
 use FakeClock;
 use List::Util 'uniq';
 use Manual 'code_blocks';
+use PostgreSQL::Test::Utils;
 use Servers qw(new_server query);
 use Test::More;
 
-my ($on_shards, $on_coordinator, $queries) = code_blocks('docs/sharding.md', 'sql', 'postgres_fdw');
+my ($on_shards, $on_coordinator) = map { slurp_file("examples/postgres_fdw/$_.sql") } qw(shard coordinator);
+my ($queries) = code_blocks('docs/sharding.md', 'sql', 'postgres_fdw');
 my $coordinator = new_server('coordinator');
 my @shards = map { new_server("shard$_") } 0 .. 2;
 my $clock = FakeClock->new;
@@ -19,7 +21,7 @@ for my $number (0 .. 2) {
     my ($host, $port) = ($shards[$number]->host, $shards[$number]->port);
     $on_coordinator =~ s/host 'shard$number', dbname 'shop'/host '$host', port '$port', dbname 'postgres'/;
 }
-query($coordinator, "$on_coordinator $queries TRUNCATE orders;");
+query($coordinator, "$on_coordinator $queries");
 
 query($coordinator, 'INSERT INTO orders (total) SELECT generate_series(1, 3000)');
 cmp_ok(query($_, 'SELECT count(*) FROM orders'), '>', 800, $_->name . ' has its share') for @shards;

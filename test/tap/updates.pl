@@ -48,7 +48,7 @@ for my $change (
     ok("@{ catalog('fresh', $change) }" ne "@$fresh", "the comparison sees $change");
 }
 
-my $example = (code_blocks('README.md', 'sql'))[0] =~ s/^CREATE EXTENSION.*//r;
+my $example = (code_blocks('README.md', 'sql'))[0] =~ s/^CREATE EXTENSION.*//r =~ s/^EXPLAIN //mr;
 for my $version (@released) {
     my ($bare, $loaded, $restored) = map { "${_}_$version" } qw(bare loaded restored);
     query($node, qq{CREATE DATABASE "$_"}) for $bare, $loaded, $restored;

@@ -3,6 +3,8 @@
 //   stamp   | milliseconds 48 | counter 16 |
 //   ULID    | milliseconds 48 | counter 16 | random 64 |
 //   UUIDv7  | milliseconds 48 | ver 4 | counter, high 12 | var 2 | counter, low 4 | random 58 |
+//
+// For UUIDs, this is method 1 of RFC 9562, section 6.2. Stored ids need not have a counter.
 #pragma once
 
 #include "core/generators/clock_steps.hpp"

@@ -60,6 +60,7 @@ struct Uuidv7 : UuidLike {
     static constexpr int kTimeBits = 48;
     static constexpr std::int64_t kTickMillis = 1;
     using Spelling = UuidSpelling;
+    // An overload could make uuidv7('-1 day') a call again, but it would break uuidv7($1).
     static constexpr bool kShadowsFunction = true;
 
     static ParseError check(Id128 id) {

@@ -1,7 +1,8 @@
 // Snowflake's generator and time functions.
 //
 // The shared slot rules out duplicates while the server runs, and the database's lease rules them
-// out across a crash or a promotion.
+// out across a crash or a promotion. A lease is never copied into the shared slot, so one
+// database's bad lease does not stop the others.
 #include "pg/generators/entropy.hpp"
 #include "pg/generators/shared_state.hpp"
 #include "pg/generators/system_clock.hpp"

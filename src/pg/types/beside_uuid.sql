@@ -5,6 +5,10 @@
 -- families hold those operators, so that our indexes serve it. PostgreSQL's families are left
 -- alone, since pg_upgrade would drop the change. The cross-type operators complete the families
 -- and serve foreign keys. Named = or <, they would capture "uuid = text" through the text cast.
+--
+-- There is no default GiST class. WITHOUT OVERLAPS cannot name its class, so pg_upgrade would put a
+-- new one over files that btree_gist's class wrote. A support function hands uuid's operators to
+-- such indexes instead.
 
 CREATE CAST (@type@ AS uuid) WITHOUT FUNCTION AS IMPLICIT;
 COMMENT ON CAST (@type@ AS uuid) IS 'the same bits';

@@ -24,6 +24,7 @@ CREATE FUNCTION @type@_upper_bound(timestamptz) RETURNS @type@
 COMMENT ON FUNCTION @type@_upper_bound(timestamptz) IS 'internal: the ceiling, clamped to Nil and Max';
 
 -- The planner inlines these into a comparison of two ids, which indexes and partitions serve.
+-- There is no <@ with a range of times, since it would make $1 <@ period ambiguous.
 CREATE FUNCTION @type@_lt_timestamptz(id @type@, ts timestamptz) RETURNS boolean
     IMMUTABLE STRICT LEAKPROOF PARALLEL SAFE RETURN id < @type@_lower_bound(ts);
 COMMENT ON FUNCTION @type@_lt_timestamptz(@type@, timestamptz) IS 'internal: the operator <';

@@ -56,7 +56,8 @@ def large_drop(key: str, check: str, statement: str, trial: Trial) -> Figures:
 
 def partitioning(trial: Trial) -> Figures:
     """Runs the manual's recipe for keys that are ordered by time."""
-    page = (TOP / "docs/partitioning.md").read_text().replace("TO app", "TO CURRENT_USER")
+    page = (TOP / "docs/partitioning.md").read_text()
+    page = page.replace("CREATE ROLE app;", "").replace("TO app", "TO CURRENT_USER")
     blocks = re.findall(r"^```sql\n(.*?)^```$", page, re.MULTILINE | re.DOTALL)
     schema, _, start, fence, _, swap = (b.replace("\\i ", f"\\i {TOP}/") for b in blocks)
     db, rows = trial.db, trial.size * ROWS_PER_SIZE
