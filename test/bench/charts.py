@@ -1,6 +1,7 @@
 """A run's results as PNG charts."""
 
 import statistics
+from dataclasses import replace
 from pathlib import Path
 
 from matplotlib.axes import Axes
@@ -49,8 +50,8 @@ BAR_CHARTS: dict[str, tuple[tuple[str, ...], list[Panel]]] = {
 HEADLINE = [
     [
         *(comparison.TIME[load] for load in ("bulk INSERT", "COPY", "1 row, 8 clients")),
-        comparison.WAL["1 row, 8 clients"],
-        comparison.SIZE["1 row, 8 clients"],
+        replace(comparison.WAL["1 row, 8 clients"], title="WAL"),
+        replace(comparison.SIZE["1 row, 8 clients"], title="size on disk"),
     ],
     list(comparison.QUERIES.values()),
 ]
@@ -133,13 +134,19 @@ def headline_chart(results: Results) -> Figure | None:
                 values,
                 color=[colours[column] for column in columns],
             )
-            axes.bar_label(bars, [f"{v:.0f}" if v >= 10 else f"{v:.2g}" for v in values], padding=2)
+            axes.bar_label(
+                bars, [f"{v:.0f}" if v >= 10 else f"{v:#.2g}" for v in values], padding=2
+            )
             axes.set_title(f"{cost.title}\n{cost.unit}", fontsize=10)
             axes.set_xticks([])
             axes.spines[["top", "right", "bottom"]].set_visible(False)
             axes.margins(x=0.25)
         row[0].invert_yaxis()
-    figure.supxlabel("Shorter is better. Each panel has its own scale.", fontsize=10)
+    figure.supxlabel(
+        "Shorter is better, and each panel has its own scale."
+        " WAL and size are with one row in each transaction.",
+        fontsize=10,
+    )
     return figure
 
 

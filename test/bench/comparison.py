@@ -9,7 +9,7 @@ from schemes import TABLES
 
 TITLES = {
     TABLES[0]: "uuidv7() and an index",
-    TABLES[0] + BY_HAND: "the same, tuned by hand",
+    TABLES[0] + BY_HAND: "the same, by hand",
     TABLES[1]: "uuid, gen_uuidv7()",
     TABLES[2]: "ulid, gen_ulid()",
 }

@@ -79,7 +79,7 @@ def headline_table(results: Results, scheme: str) -> str:
 
 
 def whole_tables(results: Results) -> str:
-    rows = [["", *TITLES.values(), *(f"{TITLES[ours]} / first" for ours in TABLES[1:])]]
+    rows = [["", *TITLES.values(), "uuid / first", "ulid / first"]]
     for cost in COSTS:
         if not cost.values(results, TABLES[0]):
             continue
