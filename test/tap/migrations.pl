@@ -20,7 +20,7 @@ sub set_up {
     my ($tables) = @_;
     query($node, <<~"SQL");
         SET client_min_messages = warning;
-        DROP SCHEMA public CASCADE; CREATE SCHEMA public; CREATE EXTENSION ulid;
+        DROP SCHEMA public CASCADE; CREATE SCHEMA public; CREATE EXTENSION ulid_typeid CASCADE;
         $tables
         ALTER TABLE lines ENABLE ROW LEVEL SECURITY;
         INSERT INTO orders (created_at) SELECT now() - n * interval '1 min' FROM generate_series(1, 20000) AS n;
@@ -95,10 +95,10 @@ nothing_is_lost(qw(id order_id uuid));
 is((under_traffic($change_type, [qw(id order_id)]))[1], 0, 'from uuid, the heaps are kept');
 nothing_is_lost(qw(id order_id ulid));
 
-for my $case (['text', 'lower(gen_ulid()::text)', 'ulid'], ['uuid', 'gen_uuidv7()', 'uuidv7']) {
+for my $case (['text', 'lower(gen_ulid()::text)', 'ulid'], ['uuid', 'gen_uuidv7()', 'uuidv7'], ['text', q{gen_typeid('o')::text}, 'typeid']) {
     my ($old, $default, $new) = @$case;
     set_up($schema =~ s/\buuid\b/$old/gr =~ s/gen_random_uuid\(\)/$default/r);
-    is((under_traffic($change_type =~ s/ulid/$new/gr, [qw(id order_id)]))[1], 3, "from $old to $new, they are rewritten");
+    is((under_traffic($change_type =~ s/ulid/$new/gr =~ s/gen_typeid\(/$&'o'/r, [qw(id order_id)]))[1], 3, "from $old to $new, they are rewritten");
     nothing_is_lost('id', 'order_id', $new);
 }
 
