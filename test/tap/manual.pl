@@ -61,7 +61,7 @@ is(query($node, <<~'SQL', 'leaving'), query($node, 'SHOW server_version_num') >=
     SQL
 
 # A link leads to a file, and to a heading in it.
-sub anchors { return map { lc =~ s/[^\w -]//gr =~ tr/ /-/r } slurp_file($_[0]) =~ /^#+ (.*)$/gm }
+sub anchors { my ($file) = @_; return map { lc =~ s/[^\w -]//gr =~ tr/ /-/r } slurp_file($file) =~ /^#+ (.*)$/gm }
 for my $page ('README.md', 'CONTRIBUTING.md', glob 'docs/*.md') {
     my @broken = grep {
         my ($path, $anchor) = split /#/;
