@@ -117,6 +117,23 @@ is(query($node, <<~'SQL'), 1, 'nor is a join, by a scan for each outer row');
     SELECT count(id) FROM asked LEFT JOIN by_id ON by_id.tenant = asked.tenant AND id::timestamptz BETWEEN at AND at + interval '1 s'
     SQL
 
+# With bounds from the tree, the other table would be the cheaper outer side of a nested loop.
+query($node, <<~"SQL");
+    CREATE TABLE paired_by_tenant ($columns) PARTITION BY LIST (tenant);
+    CREATE TABLE paired PARTITION OF paired_by_tenant FOR VALUES IN (1) PARTITION BY RANGE (id, k);
+    CREATE TABLE paired_later PARTITION OF paired FOR VALUES FROM (ulid_floor('2030-01-01'), MINVALUE) TO (ulid_floor('2031-01-01'), MINVALUE);
+    CREATE TABLE paired_rest PARTITION OF paired DEFAULT;
+    INSERT INTO paired SELECT 1, 1, id FROM orders;
+    CREATE INDEX ON paired USING hash (id);
+    CREATE TABLE partners AS SELECT id AS paired_id FROM orders;
+    CREATE INDEX ON partners (paired_id);
+    VACUUM ANALYZE paired_by_tenant, partners;
+    SQL
+for my $tree (qw(paired paired_by_tenant)) {
+    is(query($node, "SELECT count(*) FROM $tree JOIN partners ON paired_id = id WHERE k < 2 AND at BETWEEN '2026-02-01 12:00' AND '2026-02-01 12:59'"),
+        6, "nor is a join with $tree, by bounds on the other table");
+}
+
 query($node, <<~"SQL");
     CREATE TABLE tree ($columns) PARTITION BY LIST (tenant);
     CREATE TABLE calm PARTITION OF tree FOR VALUES IN (1) PARTITION BY RANGE (id);

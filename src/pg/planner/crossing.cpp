@@ -1,5 +1,6 @@
 #include "pg/planner/crossing.hpp"
 
+#include "pg/planner/pruning_bugs.hpp"
 #include "pg/planner/scan_conditions.hpp"
 
 namespace ulid {
@@ -41,7 +42,7 @@ List* carried_over(const PlannedTable& table, Var* own, Node* other) {
             bounds = lappend(bounds, make_bound(own, bound->strategy, bound->value));
         }
     }
-    return bounds;
+    return bounds == NIL || could_prune_wrongly_as_inner_side(rel) ? NIL : bounds;
 }
 
 Var* id_column(const PlannedTable& table, Node* node) {

@@ -77,6 +77,21 @@ bool any_parent(const PlannedTable& leaf, Test test) {
     return false;
 }
 
+// Whether pruning this one level by its join clauses could lose a partition.
+bool has_risky_joins(const RelOptInfo* rel) {
+    if (rel->boundinfo->strategy != PARTITION_STRATEGY_RANGE) return false;
+    const bool has_several_columns = rel->part_scheme->partnatts > 1;
+    const bool has_default = partition_bound_has_default(rel->boundinfo);
+    if (has_several_columns && has_default) return true;
+    const auto is_first_key = [&](Node* node) { return list_member(rel->partexprs[0], node); };
+    for (const RestrictInfo* join : each<RestrictInfo>(rel->joininfo)) {
+        const bool is_risky = has_several_columns ? join->mergeopfamilies == NIL
+                                                  : has_default && join->orclause != nullptr;
+        if (is_risky && any_node(as_node(join->clause), is_first_key)) return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 List* safe_bounds(PlannedTable& table, const List* conditions, Operands operands) {
@@ -84,19 +99,17 @@ List* safe_bounds(PlannedTable& table, const List* conditions, Operands operands
 }
 
 bool could_prune_wrongly_by_joins(const PlannedTable& leaf) {
-    return any_parent(leaf, [](const RelOptInfo* rel) {
-        if (rel->boundinfo->strategy != PARTITION_STRATEGY_RANGE) return false;
-        const bool has_several_columns = rel->part_scheme->partnatts > 1;
-        const bool has_default = partition_bound_has_default(rel->boundinfo);
-        if (has_several_columns && has_default) return true;
-        const auto is_first_key = [&](Node* node) { return list_member(rel->partexprs[0], node); };
-        for (const RestrictInfo* join : each<RestrictInfo>(rel->joininfo)) {
-            const bool is_risky = has_several_columns ? join->mergeopfamilies == NIL
-                                                      : has_default && join->orclause != nullptr;
-            if (is_risky && any_node(as_node(join->clause), is_first_key)) return true;
-        }
+    return any_parent(leaf, has_risky_joins);
+}
+
+// The server has expanded every tree, and has given each level its join clauses, before it makes
+// the first path.
+bool could_prune_wrongly_as_inner_side(const RelOptInfo* table) {
+    check_stack_depth();
+    if (table == nullptr || table->boundinfo == nullptr || table->part_rels == nullptr)
         return false;
-    });
+    return has_risky_joins(table) || std::any_of(table->part_rels, table->part_rels + table->nparts,
+                                                 could_prune_wrongly_as_inner_side);
 }
 
 bool could_lose_default_partition(const PlannedTable& leaf, EquivalenceClass* order) {

@@ -13,6 +13,10 @@ List* safe_bounds(PlannedTable& table, const List* conditions, Operands operands
 // the nested loop. This says whether that could meet one of its bugs, above this leaf.
 bool could_prune_wrongly_by_joins(const PlannedTable& leaf);
 
+// The same, at any level below a whole table. Bounds that cross from it make the other table cheap
+// to scan, and so invite a nested loop with this one on the inner side.
+bool could_prune_wrongly_as_inner_side(const RelOptInfo* table);
+
 // The server plans min() and max() as subqueries for one row, to which it adds a test for null. On
 // a partition key, that test can lose the default partition: it is the second bug in README.md.
 // This says whether a scan of the leaf in that order would invite such a plan.
