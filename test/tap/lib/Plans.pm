@@ -20,10 +20,12 @@ sub ask {
     return query($node, ($before // '') . "SELECT $question \$q\$$sql\$q\$)");
 }
 
+# A plan that reads no row at all has lost its rows, or was given none to find.
 sub reads_at_most {
     my ($most, $sql, $before) = @_;
     local $Test::Builder::Level = $Test::Builder::Level + 1;
-    return cmp_ok(ask('rows_read(', $sql, $before), '<=', $most, ($before // '') . $sql);
+    my $read = ask('rows_read(', $sql, $before) || 0;
+    return ok($read > 0 && $read <= $most, ($before // '') . $sql) || diag "it read $read rows, and not 1 to $most";
 }
 
 1;
