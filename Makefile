@@ -21,7 +21,7 @@ EXTENSION = ulid ulid_typeid
 EXTVERSION := $(shell $(srcdir)/scripts/version)
 MODULE_big = ulid
 OBJS := $(patsubst $(srcdir)/%.cpp,%.o,$(sort $(shell find $(srcdir)/src -name '*.cpp')))
-# The scripts in versions are installed as they are. The install scripts are expanded from their sources.
+# The update scripts are installed as they are. The install scripts are expanded from their sources.
 DATA := $(patsubst $(srcdir)/%,%,$(wildcard $(srcdir)/src/pg/versions/*.sql $(srcdir)/src/portable/*.sql))
 DATA_built = $(EXTENSION:=--$(EXTVERSION).sql)
 EXTRA_CLEAN = .build-flags $(OBJS:.o=.d) precompiled.*

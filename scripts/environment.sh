@@ -10,6 +10,9 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 VERSIONS=(14 15 16 17 18)
 export OLDEST=${VERSIONS[0]} NEWEST=${VERSIONS[-1]} NEXT=19
 
+# The commit of each release. Every later version is tested against what these stored.
+declare -A RELEASES=([1.0]=f5ff660 [1.1]=a67486d [1.2]=d61e8ae)
+
 export JOBS=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
 export JDBC_JAR=${JDBC_JAR:-/usr/share/java/postgresql.jar}
 export PYTHONDONTWRITEBYTECODE=1
@@ -39,6 +42,11 @@ build_dir() {
 make_extension() {
     mkdir -p "$(build_dir)"
     make --silent --no-print-directory -C "$(build_dir)" -f ../../Makefile "$@"
+}
+
+# unpack_release VERSION DIR
+unpack_release() {
+    git archive "${RELEASES[$1]}" | tar -x -C "$2" || die "release $1 is not in this repository's history"
 }
 
 # PostgreSQL's TAP modules. Some builds lack them, but those of any recent version will do.
@@ -121,7 +129,7 @@ in_root() {
         EXTRA_CXXFLAGS="${EXTRA_CXXFLAGS:-}" "${@:2}"
 }
 
-# SQL for an installation's first use: the README's first example, and an update from 1.1.
+# SQL for an installation's first use: the README's first example, and a look at the update scripts.
 first_use() {
     # shellcheck disable=SC2016 # the backticks are Markdown's
     sed -n '/^```sql$/,/^```$/{/^```$/q;/^```/!p}' README.md

@@ -1,5 +1,4 @@
 -- BRIN works on a domain over objectid, with rows that come before the index and after it.
--- Needs version 1.1.
 \pset tuples_only on
 \pset format unaligned
 BEGIN;

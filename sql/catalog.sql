@@ -1,5 +1,4 @@
 -- The whole SQL surface. A released line never changes or goes; a new one needs a new version.
--- Needs version 1.2.
 \pset tuples_only on
 \pset format unaligned
 

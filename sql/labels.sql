@@ -1,5 +1,4 @@
 -- Rules that every object of the extension follows. Each query lists the exceptions.
--- Needs version 1.2.
 \pset tuples_only on
 \pset format unaligned
 CREATE TEMP VIEW functions AS SELECT * FROM pg_proc JOIN members USING (oid) WHERE catalog = 'pg_proc'::regclass;

@@ -1,5 +1,4 @@
 -- The nightly call, the list of partitions, and the mistakes that must not remove a row.
--- Needs version 1.2.
 \pset tuples_only on
 \pset format unaligned
 BEGIN;

@@ -56,7 +56,7 @@ EXCEPTION WHEN syntax_error_or_access_rule_violation OR data_exception THEN
 END $$;
 
 CREATE TABLE with_ulid AS SELECT expression, resolved(expression) FROM expressions;
-DROP EXTENSION IF EXISTS ulid_typeid, ulid;
+DROP EXTENSION ulid_typeid, ulid;
 CREATE TABLE without_ulid AS SELECT expression, resolved(expression) FROM expressions;
 
 SELECT count(*) > 1000 AS many_resolved FROM without_ulid WHERE resolved IS NOT NULL;

@@ -1,5 +1,4 @@
 -- Partitions on a plain uuid and on a Snowflake id, and the list of expired ones.
--- Needs version 1.1.
 \pset tuples_only on
 \pset format unaligned
 BEGIN;

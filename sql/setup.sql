@@ -1,11 +1,6 @@
 -- Installs the extension, beside others that must not clash with it, and the tests' helpers.
--- The setting regress.version picks an older catalog.
-SELECT coalesce('VERSION ' || quote_literal(current_setting('regress.version', true)), '') AS version \gset
-CREATE EXTENSION ulid :version;
-SELECT :'version' !~ '1\.0' AS has_typeid \gset
-\if :has_typeid
-CREATE EXTENSION ulid_typeid :version;
-\endif
+CREATE EXTENSION ulid;
+CREATE EXTENSION ulid_typeid;
 CREATE EXTENSION amcheck;
 CREATE EXTENSION btree_gist;
 CREATE EXTENSION pgcrypto;

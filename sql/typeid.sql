@@ -1,5 +1,4 @@
 -- Prefixed ids. Their planning is in test/tap, with the other types'.
--- Needs version 1.1.
 \pset tuples_only on
 \pset format unaligned
 BEGIN;

@@ -1,5 +1,4 @@
 -- The permanent formats of typeid. The expected output of this file must never change.
--- Needs version 1.1.
 CREATE TEMP TABLE known AS SELECT typeid 'user_01fwhe4ydgfk1shh6w1g60eecf' AS id;
 
 SELECT typlen, typbyval, typalign, typstorage FROM pg_type WHERE typname = 'typeid';

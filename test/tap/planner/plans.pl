@@ -156,17 +156,6 @@ SKIP: {
     $_->quit for $open, $alterer;
 }
 
-# The library serves the catalog of 1.1 in the same way.
-query($node, 'CREATE DATABASE older');
-query($node, "SET regress.version = '1.1';" . slurp_file('sql/setup.sql') . <<~'SQL', 'older');
-    CREATE TABLE days (id ulid PRIMARY KEY, at timestamptz GENERATED ALWAYS AS (id::timestamptz) STORED) PARTITION BY RANGE (id);
-    SELECT id_create_partitions('days', '1 day', '2026-01-01', '2026-01-15');
-    INSERT INTO days SELECT gen_ulid(timestamptz '2026-01-01' + n * interval '1 min') FROM generate_series(1, 20000) AS n;
-    VACUUM ANALYZE days;
-    SQL
-is(query($node, "SELECT rows_read(q), tables_read(q) FROM (VALUES (\$\$SELECT * FROM days WHERE at $hour ORDER BY at DESC LIMIT 5\$\$)) AS v (q)", 'older'),
-    '5|{days_p20260105}', 'on the catalog of 1.1, the key gives bounds, order and pruning');
-
 # A uuid value plans like one of the column's own type.
 for my $type (qw(ulid uuidv7)) {
     my $tenant = '017f22e2-79b0-7cc3-98c4-dc0c0c07398f';

@@ -76,11 +76,14 @@ like(error_of($node, "$as_owner $_", 'shop'), qr/42501/, "default privileges do 
 $node->command_ok([qw(pg_dump -U owner -f /dev/null shop)], 'the owner can dump the database');
 query($node, qq{$as_owner DROP SCHEMA "it's odd" CASCADE}, 'shop');
 
-is(error_of($node, qq{$as_owner $plant CREATE EXTENSION ulid SCHEMA "it's odd" VERSION '1.0';}
-          . 'ALTER EXTENSION ulid UPDATE; DROP EXTENSION ulid', 'shop'), '', 'the update is as safe');
+SKIP: {
+    skip "the releases' install scripts need the repository's history", 2 if !$ENV{RELEASED_SCRIPTS};
+    is(error_of($node, qq{$as_owner $plant CREATE EXTENSION ulid SCHEMA "it's odd" VERSION '1.0';}
+              . 'ALTER EXTENSION ulid UPDATE; DROP EXTENSION ulid', 'shop'), '', 'the update is as safe');
 
-like(error_of($node, "$as_owner BEGIN; CREATE EXTENSION ulid VERSION '1.0'; CREATE EXTENSION ulid_typeid", 'shop'),
-    qr/55000.*ALTER EXTENSION ulid UPDATE/s, 'ulid_typeid asks for the update');
+    like(error_of($node, "$as_owner BEGIN; CREATE EXTENSION ulid VERSION '1.0'; CREATE EXTENSION ulid_typeid", 'shop'),
+        qr/55000.*ALTER EXTENSION ulid UPDATE/s, 'ulid_typeid asks for the update');
+}
 
 # An object under one of our own names is never taken over.
 for my $planted ('CREATE SCHEMA ulid_private', 'CREATE DOMAIN ulid AS text',
