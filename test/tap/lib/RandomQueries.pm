@@ -1,71 +1,15 @@
-# Makes up statements on a schema from RandomSchemas. Seed it with srand.
+# Makes up queries on a schema from RandomSchemas. Seed it with srand. Each function gives one query,
+# whose answer does not depend on its plan. It may have the parameters $1 to $3.
 package RandomQueries;
 
 use strict;
 use warnings;
 
 use Exporter 'import';
-use RandomValues qw(pick chance offsets time_at);
+use RandomConditions qw(correlated moment subquery operator zone by_calendar cursor condition);
+use RandomValues qw(pick chance);
 
-our @EXPORT_OK = qw(random_statement);
-
-my $schema;
-my @edges = ('infinity', '-infinity', 'epoch', '1969-12-31 23:59:59.999999+00', '1970-01-01 00:00:00.000001+00',
-    '2106-02-07 06:28:15+00', '2106-02-07 06:28:15.000001+00', '10889-08-02 05:31:50.655+00',
-    '10889-08-02 05:31:50.655001+00', '4000-01-01 BC', '0500-01-01', '290000-01-01');
-my @zones = (qw(UTC Asia/Tokyo America/St_Johns Pacific/Apia America/New_York Australia/Lord_Howe), '<+167>-167', '<-167>167',
-    '<-100>100<+60>-60,M3.2.0,M1.1.0');
-
-# On a tick that has rows, or a microsecond beside it.
-sub moment {
-    my $offset = $schema->{is_tricky} && chance(0.5) ? pick(0, 1000) : chance(0.6) ? pick(grep { abs() < 3000 } offsets) : pick(offsets);
-    my $time = time_at($schema->{base} + $offset, pick(-1, 0, 0, 0, 1, 500));
-    return chance(0.15) ? "($time + interval '0')" : $time;
-}
-
-sub operand {
-    return pick((sub { moment }) x 6, sub { '(SELECT ' . moment . ')' }, sub { moment . '::timestamp' }, sub { moment . '::date' },
-        sub { q{timestamptz '} . pick(@edges) . q{'} }, sub { '$1' }, sub { '$2' }, sub { 'NULL::timestamptz' },
-        sub { pick(q{date '0500-01-01'}, q{date '5000000-01-01'}, q{date '-infinity'}, q{timestamp '294276-12-31 23:00'}) },
-        sub { moment . q{ + random() * interval '0'} }, sub { moment . q{ + t.tenant * interval '1 ms'} })->();
-}
-
-sub operator { return pick(qw(< <= = >= > < <= = >= > <>)) }
-sub zone { return q{'} . pick(@zones, qw(EST MSK +05:30)) . q{'} }
-sub unit { return q{'} . pick(qw(second minute hour hour day day day week month month quarter year millennium)) . q{'} }
-
-# A function of the calendar, with % for its argument. Only a timestamptz can be truncated in a zone.
-sub calendar {
-    my $inner = pick('%', '%', '%', '(% AT TIME ZONE ' . zone . ')', '%::timestamp', '%::date', 'date_trunc(' . unit . ', %, ' . zone . ')',
-        '(% AT TIME ZONE ' . zone . ' AT TIME ZONE ' . zone . ')', '%::timestamptz(0)');
-    return pick('%::date', 'date(%)', 'date_trunc(' . unit . ', %)', 'date_trunc(' . unit . ', %)', '(% AT TIME ZONE ' . zone . ')', '%') =~ s/%/$inner/r;
-}
-
-sub by_calendar {
-    my ($value) = @_;
-    my $shape = calendar;
-    return ($shape =~ s/%/t.at/r) . ' ' . operator . ' ' . ($value || chance(0.7) ? $shape =~ s/%/$value \/\/ pick(moment, moment, '$1')/er : operand);
-}
-
-sub cursor {
-    my ($time, $id) = @_;
-    my ($op, $equal) = (pick('<', '>'), pick('', '', '='));
-    return pick("(t.at, t.id) $op$equal ($time, $id)", "($time, $id) $op$equal (t.at, t.id)", "(t.at, t.n) $op$equal ($time, 50)",
-        "(t.at, t.id, t.k) $op$equal ($time, $id, 1)", "(t.at $op $time OR t.at = $time AND t.id $op$equal $id)",
-        "t.at $op= $time AND (t.at $op $time OR t.id $op $id)");
-}
-
-sub condition {
-    my ($depth) = @_;
-    my @simple = (sub { 't.at ' . operator . ' ' . operand }, sub { operand . ' ' . operator . ' t.at' },
-        sub { 't.at ' . pick('', '', 'NOT ') . 'BETWEEN ' . operand . ' AND ' . operand }, sub { by_calendar() },
-        sub { cursor(pick(moment, moment, '$1', operand), pick(($schema->some_id) x 4, '$3', 'NULL')) });
-    my @others = (sub { pick('t.at', 't.id') . ' IS ' . pick('', 'NOT ', 'NOT ') . 'NULL' }, sub { 't.id ' . operator . ' ' . pick($schema->some_id, '$3') },
-        sub { pick('t.tenant = 1', 't.tenant = 1', 't.tenant IN (0, 2)', 't.tenant >= 2', 't.k < 2', 't.id = t.id', 't.n IN (SELECT j * 9 FROM probes)') });
-    my @nested = (sub { condition(1) . ' AND ' . condition(1) }, sub { condition(1) . ' AND ' . pick(@others)->() },
-        sub { condition(1) . ' OR ' . condition($depth + 1) }, sub { pick('NOT ' . condition(1), condition(1) . ' IS ' . pick('NULL', 'FALSE', 'NOT TRUE')) });
-    return '(' . pick(@simple, @simple, @others, $depth > 1 || ($depth && chance(0.7)) ? () : (@nested) x 3)->() . ')';
-}
+our @EXPORT_OK = qw(any_rows plain_query chain_of_joins run_for_each_row join_with_repeats);
 
 sub any_rows { my ($query) = @_; return "SELECT count(*), sum(hashtext(r::text)) FROM ($query) AS r" }
 
@@ -101,7 +45,7 @@ sub joined_by_time {
 }
 
 sub joined_by_id {
-    my ($where, $join) = @_;
+    my ($schema, $where, $join) = @_;
     my ($not, $on_lines) = (pick('', 'NOT'), 'l.t_id ' . operator . ' ' . $schema->some_id);
     return map { any_rows($_) } "SELECT n, m FROM t $join lines l ON t_id = id WHERE $where", "SELECT n, m FROM t $join lines l ON t_id = id AND $where",
       "SELECT n, m FROM (SELECT * FROM t WHERE $where) AS t " . pick($join, 'FULL JOIN') . ' lines l ON t_id = id',
@@ -113,41 +57,46 @@ sub joined_by_id {
       "SELECT j, (SELECT sum(m) FROM t $join lines l ON t_id = id WHERE t.at " . operator . ' p.moment) FROM probes p';
 }
 
-sub writes {
-    my ($where) = @_;
-    return if !$schema->{is_writable};
-    return ("WITH r AS (UPDATE t SET n = -n WHERE $where RETURNING n) SELECT count(*), sum(n) FROM r",
-        "WITH r AS (DELETE FROM t USING probes p WHERE t.at = p.moment AND $where RETURNING n) SELECT count(*), sum(n) FROM r",
-        "WITH r AS (DELETE FROM lines USING t WHERE t_id = id AND $where RETURNING m) SELECT count(*), sum(m) FROM r",
-        $schema->{server} >= 150_000 ? "MERGE INTO lines USING (SELECT DISTINCT id FROM t WHERE $where) AS s ON t_id = id WHEN MATCHED THEN DELETE" : ());
-}
-
-# Forces a kind of scan, a kind of join and a kind of plan.
-sub settings {
-    my ($scan, $join) = (pick(qw(any indexscan indexscan bitmapscan)), pick(qw(any nestloop nestloop hashjoin mergejoin)));
-    my @settings = map { "enable_$_ = off" } ($scan eq 'any' ? () : grep { $_ ne $scan } qw(seqscan indexscan bitmapscan)),
-      ($join eq 'any' ? () : grep { $_ ne $join } qw(nestloop hashjoin mergejoin)), grep { chance(0.4) } qw(sort material);
-    push @settings, grep { chance(0.2) } 'enable_partitionwise_join = on', 'enable_partitionwise_aggregate = on', 'constraint_exclusion = on';
-    push @settings, 'plan_cache_mode = force_generic_plan' if chance(0.5);
-    push @settings, map { "$_ = 0" } qw(parallel_setup_cost parallel_tuple_cost min_parallel_table_scan_size min_parallel_index_scan_size)
-      if chance(0.04);
-    return join '', map { "SET LOCAL $_; " } @settings, q{TimeZone = '} . pick(@zones) . q{'};
-}
-
-# For a transaction. A prepared statement may be run again in another zone, or without the constraint.
-sub random_statement {
-    ($schema) = @_;
+sub plain_query {
+    my ($schema) = @_;
     my ($where, $order, $join) = (condition(0), pick('', 'DESC', 'DESC', 'NULLS FIRST', 'DESC NULLS LAST'), pick('JOIN', 'JOIN', 'LEFT JOIN', 'RIGHT JOIN'));
-    my $statement = pick(on_one_table($where, $order), joined_by_time($where, $order, $join), joined_by_id($where, $join), writes($where));
-    my @arguments = (moment, moment . '::timestamp', $schema->some_id);
-    if ($statement =~ /^SELECT at FROM/ && chance(0.3)) {
-        $statement =~ s/ LIMIT 7//;
-        return settings . "DECLARE c SCROLL CURSOR FOR $statement; FETCH 4 c; FETCH LAST c; FETCH BACKWARD 3 c;" =~ s/\$(\d)/$arguments[$1 - 1]/gr;
+    return pick(on_one_table($where, $order), joined_by_time($where, $order, $join), joined_by_id($schema, $where, $join));
+}
+
+# Three or four tables that share their ids, of which only the first has a condition on them.
+sub chain_of_joins {
+    my @tables = (pick('heads', 'heads', 't') . ' AS t');
+    my @others = (['t', 'id', 'n'], ['lines', 't_id', 'm'], ['heads', 'id', 'n']);
+    my @where = pick(condition(1), map { "t.$_->[0] " . pick(qw(< <= >= >)) . ' ' . subquery($_->[1]) } ([qw(at moment)]) x 3, [qw(id last)]);
+    my ($last, @columns) = ('t.id', 't.n');
+    for my $alias (map { "u$_" } 1 .. pick(2, 3)) {
+        my ($table, $id, $number) = @{ pick(@others, $others[1]) };
+        my $on = "$alias.$id = " . pick('t.id', $last) . (chance(0.4) ? " AND $alias.$number % 3 > 0" : '');
+        if (chance(0.35)) {
+            push @where, pick('', '', 'NOT ') . "EXISTS (SELECT FROM $table AS $alias WHERE $on)";
+            next;
+        }
+        push @tables, pick('JOIN', 'JOIN', 'LEFT JOIN') . " $table AS $alias ON $on";
+        push @columns, "$alias.$number";
+        $last = "$alias.$id";
     }
-    my $run = 'EXECUTE s(' . join(', ', @arguments) . ');';
-    my $again = chance(0.1) ? q{SET LOCAL TimeZone = '} . pick(@zones) . "'; $run"
-      : $schema->{without_proof} && chance(0.05) ? "SET LOCAL ROLE NONE; $schema->{without_proof} SET LOCAL ROLE reader; $run" : '';
-    return settings . "PREPARE s(timestamptz, timestamp, $schema->{type}) AS $statement; $run $again" . ($statement =~ /^MERGE/ ? 'SELECT sum(m) FROM lines;' : '');
+    return any_rows('SELECT ' . join(', ', @columns) . " FROM @tables WHERE " . join ' AND ', @where);
+}
+
+# The plan of the inner query is started again for each outer row, with other values in its bounds.
+sub run_for_each_row {
+    my ($schema) = @_;
+    my $inner = correlated(sub { chance(0.5) ? chain_of_joins : plain_query($schema) });
+    return any_rows(pick("SELECT g.j, (SELECT sum(hashtext(s::text)) FROM ($inner) AS s) FROM probes g",
+        "SELECT g.j, s::text FROM probes g, LATERAL (SELECT * FROM ($inner) AS i OFFSET 0) AS s"));
+}
+
+# The same, with a join that invites Memoize. Its key often stays while the outer row's values change.
+sub join_with_repeats {
+    my $from = pick(q{r.moment + g.j * interval '0'}, q{r.moment + g.j / 4 * interval '1 s'}, 'greatest(r.moment, g.moment)');
+    my $zone = '(ARRAY[' . zone() . ', ' . zone() . '])[g.j / 5 + 1]';
+    my $on = pick("t.at BETWEEN $from AND $from + interval '1 s'", 't.at ' . operator . " $from", "(t.at AT TIME ZONE $zone)::date = r.moment::date");
+    return any_rows('SELECT g.j, (SELECT sum(n) FROM repeats r ' . pick('JOIN', 'LEFT JOIN') . " t ON $on AND t.k = g.j % 4) FROM probes g");
 }
 
 1;

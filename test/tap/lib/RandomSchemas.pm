@@ -1,5 +1,6 @@
-# Makes up a schema. Seed it with srand. Queries see `t`, with the columns n, tenant, k, id and at, and
-# `lines`, whose column t_id holds ids of t.
+# Makes up a schema. Seed it with srand. Queries see `t`, with the columns n, tenant, k, id and at;
+# `heads`, a plain table with the same columns and ids; and `lines`, whose column t_id holds ids of t.
+# `probes` has eight times and ids, and `repeats` has a few of those times many times over.
 package RandomSchemas;
 
 use strict;
@@ -8,14 +9,13 @@ use warnings;
 use List::Util qw(shuffle uniq);
 use RandomValues qw(pick chance new_base offsets time_at id_at other_uuids);
 
-# Options: server, its version number; catalog, the extension's version, or '' for none.
+# The option server is its version number.
 sub new {
     my ($class, %options) = @_;
     my $self = bless { %options, base => new_base, tables => 0, sql => '', later => '', leaves => [] }, $class;
-    my @types = $self->{catalog} ? (qw(ulid uuidv7 objectid uuid), $self->{catalog} ge '1.2' ? ('uuid') x 2 : ()) : 'uuid';
-    $self->{type} = pick(@types, $self->{catalog} ge '1.1' ? 'typeid' : ());
+    $self->{type} = pick(qw(ulid uuidv7 objectid typeid uuid uuid uuid));
     # One schema in four has an exact time and trees on which the server's pruning goes wrong.
-    $self->{is_tricky} = $self->{catalog} ge '1.1' && chance(0.25);
+    $self->{is_tricky} = chance(0.25);
     $self->{type} = pick(qw(ulid uuidv7)) if $self->{is_tricky};
     $self->choose_time;
     $self->make_domain;
@@ -25,7 +25,9 @@ sub new {
     $self->add_proof;
     $self->add_indexes;
     $self->add_rows;
+    $self->{has_unchecked_rows} = $self->{later} ne '';
     $self->make_lines;
+    $self->make_heads;
     $self->make_view;
     return $self;
 }
@@ -38,11 +40,10 @@ sub choose_time {
     my ($self) = @_;
     my @functions = $self->{type} eq 'uuid' ? () : ('id::timestamptz') x 3;
     if ($self->{type} =~ /^uuid/) {
-        push @functions, 'uuid_to_timestamptz(id)' if $self->{catalog};
-        push @functions, ('uuidv7_time(id)') x 2 if $self->{catalog} ge '1.2';
+        push @functions, 'uuid_to_timestamptz(id)', ('uuidv7_time(id)') x 2;
         push @functions, ('uuid_extract_timestamp(id)') x 2 if $self->{server} >= 170_000;
     }
-    $self->{time} = pick(@functions) // q{to_timestamp(('x' || left(replace(id::text, '-', ''), 12))::bit(48)::bigint / 1000.0)};
+    $self->{time} = pick(@functions);
     $self->{time_type} = 'timestamptz' . pick(('') x 5, '(3)', '(2)', '(0)', '(0)');
     @$self{qw(time time_type)} = qw(id::timestamptz timestamptz) if $self->{is_tricky};
     my $may_be_virtual = $self->{server} >= 180_000 && $self->{type} eq 'uuid' && $self->{time} =~ /extract/;
@@ -51,8 +52,8 @@ sub choose_time {
 
 sub version_check {
     my ($self) = @_;
-    return pick($self->{catalog} ? 'uuidv7_is_valid(id::text)' : (), $self->{catalog} ge '1.2' ? 'uuidv7_time(id) IS NOT NULL' : (),
-        $self->{server} >= 170_000 ? map { "uuid_extract_version(id) $_" } '= 7', '= 7', 'IS NOT DISTINCT FROM 7', 'IN (1, 7)' : ()) // 'true';
+    return pick('uuidv7_is_valid(id::text)', 'uuidv7_time(id) IS NOT NULL',
+        $self->{server} >= 170_000 ? map { "uuid_extract_version(id) $_" } '= 7', '= 7', 'IS NOT DISTINCT FROM 7', 'IN (1, 7)' : ());
 }
 
 # A domain's constraint is no proof, and this one is not true of the rows.
@@ -168,8 +169,22 @@ sub add_proof {
     }
     $self->{later} .= "ALTER TABLE $self->{top} $check " . uc($kind =~ s/_/ /r) . ";\n" if $kind =~ /^not/;
     return if !$self->{storage} || $self->{has_foreign_table} || !chance(0.4);
+    $self->{has_not_null} = 1;
     return $self->add("ALTER TABLE $self->{top} ALTER at SET NOT NULL") if $self->{server} < 180_000 || chance(0.6);
     return $self->{later} .= "ALTER TABLE $self->{top} ADD NOT NULL at NOT VALID;\n";
+}
+
+# A table, a condition that some of its rows break, and the statements that add and drop it as a constraint.
+sub late_constraint {
+    my ($self) = @_;
+    my ($top, $leaf) = ($self->{top}, pick(@{ $self->{leaves} }));
+    my $check = sub { [@_, "ALTER TABLE $_[0] ADD CONSTRAINT late CHECK ($_[1])", "ALTER TABLE $_[0] DROP CONSTRAINT late"] };
+    my @kinds = $check->($leaf, 'id ' . pick('<', '>=') . ' ' . $self->some_id);
+    return @{ $kinds[0] } if $self->{type} !~ /^uuid/;
+    push @kinds, ($check->($top, $self->version_check)) x 3;
+    push @kinds, [$top, 'at IS NOT NULL', map { "ALTER TABLE $top ALTER at $_ NOT NULL" } qw(SET DROP)]
+      if $self->{storage} && !$self->{has_not_null};
+    return @{ pick(@kinds) };
 }
 
 sub add_indexes {
@@ -178,7 +193,7 @@ sub add_indexes {
     my @others = ('(tenant, id DESC NULLS LAST)', '(tenant, id)', '(id, k)', '(k) INCLUDE (id)', '(n)', "($at)", "(tenant, $at)", "(k, $at)",
         "USING hash ($at)", "(n) WHERE $at > " . $self->some_time, "(id) WHERE $at IS NOT NULL", "($at) WHERE $at > 'epoch'", '(id) WHERE tenant = 1', '(id) WHERE id < ' . $self->some_id,
         $self->{storage} eq 'STORED' ? ('(tenant) INCLUDE (at)', '(id) INCLUDE (at)') : (),
-        $self->{type} eq 'typeid' || $self->{catalog} eq '1.0' ? () : 'USING brin (id)');
+        $self->{type} eq 'typeid' ? () : 'USING brin (id)');
     my @indexes = (chance(0.9) ? '(id)' : (), grep { chance(/WHERE|INCLUDE/ ? 0.25 : 0.15) } @others);
     for my $leaf (grep { !$self->is_foreign($_) } @{ $self->{leaves} }) {
         $self->add("CREATE INDEX ON $leaf $_") for grep { chance(0.95) } @indexes;
@@ -215,7 +230,7 @@ sub add_rows {
 sub make_lines {
     my ($self) = @_;
     my $type = $self->{type} =~ /^(ulid|uuidv7)$/ && chance(0.3) ? 'uuid' : $self->{type};
-    my @bounds = chance(0.5) ? ($self->range_bounds('id'), chance(0.5) ? 'DEFAULT' : ()) : ();
+    my @bounds = chance(0.65) ? ($self->range_bounds('id'), chance(0.5) ? 'DEFAULT' : ()) : ();
     $self->add("CREATE TABLE lines (m int, t_id $type)" . (@bounds ? ' PARTITION BY RANGE (t_id)' : ''));
     $self->add("CREATE TABLE lines_$_ PARTITION OF lines " . ($bounds[$_] eq 'DEFAULT' ? '' : 'FOR VALUES ') . $bounds[$_]) for 0 .. $#bounds;
     return $self->add(<<~'SQL');
@@ -228,9 +243,18 @@ sub make_lines {
         SQL
 }
 
+sub make_heads {
+    my ($self) = @_;
+    my $at = $self->{storage} eq 'STORED' ? 'at' : "($self->{time})::$self->{time_type}";
+    my $columns = $self->{storage} eq 'STORED' ? ", at $self->{time_type} GENERATED ALWAYS AS ($self->{time}) STORED" : '';
+    return $self->add("CREATE TABLE head_rows (LIKE given $columns); INSERT INTO head_rows SELECT * FROM given WHERE n % 3 > 0;"
+          . "CREATE INDEX ON head_rows (id); CREATE VIEW heads AS SELECT n, tenant, k, id, $at AS at FROM head_rows");
+}
+
 sub make_view {
     my ($self) = @_;
     my $top = $self->{branch} && chance(0.1) ? $self->{branch} : $self->{top};
+    $self->{under_view} = $top;
     my $at = $self->{storage} ? 'at' : "($self->{time})::$self->{time_type}";
     my $rows = "SELECT n, tenant, k, id, $at AS at FROM";
     my $kind = $self->{is_tricky} ? 'simple' : pick(qw(simple simple simple simple barrier policy union));
@@ -245,7 +269,8 @@ sub make_view {
         : "CREATE VIEW t AS $rows $top");
     my $probes = join ', ', map { "($_, " . pick(($self->some_time) x 8, 'NULL', q{'infinity'}) . '::timestamptz, ' . $self->some_id . ')' } 1 .. 8;
     $self->add("ALTER VIEW t OWNER TO reader; CREATE TABLE probes (j, moment, last) AS VALUES $probes");
-    return $self->add(pick('VACUUM ANALYZE', 'VACUUM ANALYZE', 'ANALYZE', 'VACUUM') . " $self->{top}, lines, probes, "
+    $self->add('CREATE TABLE repeats AS SELECT moment FROM probes, generate_series(1, 20) WHERE j <= 2');
+    return $self->add(pick('VACUUM ANALYZE', 'VACUUM ANALYZE', 'ANALYZE', 'VACUUM') . " $self->{top}, lines, head_rows, probes, repeats, "
           . join ', ', grep { !$self->is_foreign($_) } @{ $self->{leaves} }, 'given');
 }
 
