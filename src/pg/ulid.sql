@@ -30,7 +30,8 @@ COMMENT ON TYPE objectid IS '96-bit id that sorts by time: MongoDB''s ObjectId, 
 
 @include types/uuid_casts.sql
 @include types/pgx_ulid.sql
-@include planner/operands.sql
+@include planner/functions/operands.sql
+@include planner/column_guard.sql
 @include copy/copy.sql
 @include generators/generators.sql
 @include generators/nanoid.sql

@@ -83,11 +83,5 @@ TEST(Selectivity, PairsTheSides) {
     EXPECT_EQ(share_between({0.1, true}, {}, 0), 0.1);
 }
 
-TEST(Selectivity, ConditionalSharesMultiplyToTheWhole) {
-    EXPECT_DOUBLE_EQ(0.5 * conditional_share(0.5, 0.01), 0.01);
-    EXPECT_EQ(conditional_share(0.001, 0.005), 1);
-    EXPECT_EQ(conditional_share(0, 0), 1);
-}
-
 }  // namespace
 }  // namespace ulid

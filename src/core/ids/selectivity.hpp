@@ -29,10 +29,4 @@ inline double share_between(Side lower, Side upper, double null_share) {
     return std::max(lower.share() + upper.share() - 1 + null_share, kLeastShare);
 }
 
-// The planner multiplies the shares of a list of conditions. So each gives the share that it lets
-// pass of what those before it did, and the product is that of all together.
-inline double conditional_share(double before, double after) {
-    return before > 0 ? std::clamp(after / before, 0.0, 1.0) : 1;
-}
-
 }  // namespace ulid

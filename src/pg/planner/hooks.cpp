@@ -1,11 +1,13 @@
-// The three hooks. They run inside every query of a connection, so each first leaves as early as it
+// The hooks. They run inside every query of a connection, so each first leaves as early as it
 // can. README.md follows a query through them.
 #include "pg/planner/hooks.hpp"
 
-#include "pg/planner/facts_cache.hpp"
-#include "pg/planner/partition_order.hpp"
-#include "pg/planner/paths.hpp"
+#include "pg/planner/catalog/facts_cache.hpp"
+#include "pg/planner/gate/cursors.hpp"
+#include "pg/planner/paths/partition_order.hpp"
+#include "pg/planner/paths/paths.hpp"
 #include "pg/planner/prune.hpp"
+#include "pg/planner/recheck.hpp"
 #include "pg/planner/uuid_conditions.hpp"
 
 namespace ulid {
@@ -14,6 +16,8 @@ namespace {
 bool enable_rewrites = true;
 set_rel_pathlist_hook_type next_pathlist_hook = nullptr;
 create_upper_paths_hook_type next_upper_hook = nullptr;
+planner_hook_type next_planner = nullptr;
+ExecutorStart_hook_type next_executor_start = nullptr;
 
 bool is_partitioned(const RangeTblEntry* entry) {
     return entry->inh && entry->relkind == RELKIND_PARTITIONED_TABLE;
@@ -24,8 +28,43 @@ bool concerns_us(const RangeTblEntry* entry) {
            id_types_in(entry->relid) != IdTypes::kNone;
 }
 
+// Planning can run a function that plans other statements. Later servers have more arguments.
+template <class... More>
+PlannedStmt* on_planning(Query* query, const char* text, int options, More... more) {
+    const std::optional<bool> outer = is_planning_cursor;
+    is_planning_cursor = (options & CURSOR_OPT_FAST_PLAN) != 0;
+    PlannedStmt* volatile plan = nullptr;
+    PG_TRY();
+    {
+        plan = (next_planner != nullptr ? next_planner : standard_planner)(query, text, options,
+                                                                           more...);
+    }
+    PG_FINALLY();
+    { is_planning_cursor = outer; }
+    PG_END_TRY();
+    return plan;
+}
+
+void on_executor_start(QueryDesc* query, int flags) {
+    (next_executor_start != nullptr ? next_executor_start : standard_ExecutorStart)(query, flags);
+    if (enable_rewrites) keep_rechecks_from_pruning(query);
+}
+
+// A connection that never reads a table with an id need not pay for these. And Citus refuses to
+// start if a library that was loaded before it has set them.
+void install_statement_hooks() {
+    static bool installed = false;
+    if (std::exchange(installed, true)) return;
+    next_planner = planner_hook;
+    planner_hook = on_planning;
+    if (kRecheckSharesPruning) {
+        next_executor_start = std::exchange(ExecutorStart_hook, on_executor_start);
+    }
+}
+
 // This and add_to_paths() are kept out of line, so that the hooks leave at little cost.
 [[gnu::noinline]] void add_to_relation(PlannerInfo* root, RelOptInfo* rel, RangeTblEntry* entry) {
+    install_statement_hooks();
     if (RelOptInfo* parent = parent_of(root, rel)) {
         PlannedTable above{root, parent};
         if (is_partitioned(above.entry)) hand_down_bounds(above, entry);

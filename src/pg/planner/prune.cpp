@@ -1,8 +1,8 @@
 #include "pg/planner/prune.hpp"
 
-#include "pg/planner/crossing.hpp"
-#include "pg/planner/pruning_bugs.hpp"
-#include "pg/planner/scan_conditions.hpp"
+#include "pg/planner/derive/crossing.hpp"
+#include "pg/planner/derive/derive.hpp"
+#include "pg/planner/gate/gate.hpp"
 
 namespace ulid {
 namespace {
@@ -20,30 +20,20 @@ bool is_ours(const RestrictInfo* info) {
 
 void remove_ours(RelOptInfo* rel) {
     for (int i = list_length(rel->baserestrictinfo) - 1; i >= 0; --i) {
-        if (!is_ours(static_cast<RestrictInfo*>(list_nth(rel->baserestrictinfo, i)))) continue;
+        if (!is_ours(item_at<RestrictInfo>(rel->baserestrictinfo, i))) continue;
         rel->baserestrictinfo = list_delete_nth_cell(rel->baserestrictinfo, i);
     }
 }
 
-List* derived_from(PlannedTable& table, const List* conditions) {
-    List* found = NIL;
-    for (Node* condition : each<Node>(conditions)) {
-        if (const auto derived = derive(table, condition, Operands::kValues)) {
-            found = list_concat(found, derived->conditions);
-        }
+void add_restrictions(const PlannedTable& table, const Admitted& bounds) {
+    for (RestrictInfo* info : each<RestrictInfo>(bounds.conditions())) {
+        any_node(as_node(info->clause), [](Node* node) {
+            if (OpExpr* op = NODE_AS(OpExpr, node)) op->location = kOurLocation;
+            return false;
+        });
+        info->norm_selec = 1;  // the original is counted
+        if (is_ours(info)) table.rel->baserestrictinfo = lappend(table.rel->baserestrictinfo, info);
     }
-    return found;
-}
-
-void add_restriction(const PlannedTable& table, Node* bounds) {
-    bounds = static_cast<Node*>(copyObjectImpl(bounds));
-    any_node(bounds, [](Node* node) {
-        if (OpExpr* op = NODE_AS(OpExpr, node)) op->location = kOurLocation;
-        return false;
-    });
-    RestrictInfo* info = make_restriction(table.root, table.rel, bounds);
-    info->norm_selec = 1;  // the original is counted
-    if (is_ours(info)) table.rel->baserestrictinfo = lappend(table.rel->baserestrictinfo, info);
 }
 
 // Only constants prune at this stage.
@@ -54,8 +44,9 @@ void add_constant_bounds(PlannedTable& table, const List* conditions) {
         if (op == nullptr || IsA(argument(op->args, 1), Const))
             constant = lappend(constant, condition);
     }
-    for (Node* bounds : each<Node>(safe_bounds(table, constant, Operands::kValues))) {
-        add_restriction(table, bounds);
+    if (constant == NIL) return;
+    if (const auto bounds = admit(table, Candidate::own(constant), Use::kPruneWhilePlanning)) {
+        add_restrictions(table, *bounds);
     }
 }
 
@@ -87,36 +78,48 @@ bool collect_conditions(Node* from, Index table, List*& conditions) {
 }
 
 // make_partition_pruneinfo() passes over constants, which it takes to have been used already.
-Node* for_start_of_run(const PlannedTable& table, Node* condition) {
-    const auto bound = as_bound(table, condition, Operands::kValues);
-    if (!bound || !IsA(bound->value, Const)) return condition;
-    auto* disguised = makeNode(CoalesceExpr);
-    disguised->coalescetype = exprType(bound->value);
-    disguised->args = list_of(bound->value);
-    disguised->location = -1;
-    return make_bound(table.own_column(bound->key), bound->strategy, as_node(disguised));
+void disguise_constants(const Admitted& bounds) {
+    for (const RestrictInfo* info : each<RestrictInfo>(bounds.conditions())) {
+        const OpExpr* op = as_comparison(as_node(info->clause));
+        Node* value = op != nullptr ? argument(op->args, 1) : nullptr;
+        if (NODE_AS(Const, value) == nullptr) continue;
+        auto* disguised = makeNode(CoalesceExpr);
+        disguised->coalescetype = exprType(value);
+        disguised->args = list_of(value);
+        disguised->location = -1;
+        lsecond(op->args) = disguised;
+    }
+}
+
+void add_bounds_for_run(PlannedTable& table, const Candidate& candidate, bool are_new) {
+    const auto bounds = candidate.conditions != NIL
+                            ? admit(table, candidate, Use::kPruneWhileRunning)
+                            : std::nullopt;
+    if (!bounds) return;
+    if (are_new) disguise_constants(*bounds);
+    add_restrictions(table, *bounds);
 }
 
 // An Append checks none of the clauses of its ParamPathInfo, and only prunes by them. Memoize makes
 // its keys from them, and gives up on one that is no plain comparison with a hashable operand.
 void prune_by_joins(PlannedTable& table, ParamPathInfo* parameters) {
-    for (const JoinBound* join : each<JoinBound>(join_bounds(table, parameters->ppi_clauses))) {
-        const List* safe =
-            safe_bounds(table, list_of(join->bound->clause), Operands::kOtherTablesToo);
-        for (Expr* condition : each<Expr>(safe)) {
-            RestrictInfo* info = make_restrictinfo_like(table.root, condition, join->original);
-            if (!bms_is_member(static_cast<int>(table.rel->relid), info->clause_relids) ||
-                bms_membership(info->clause_relids) != BMS_MULTIPLE) {
-                continue;
-            }
-            if (const OpExpr* op = as_comparison(as_node(condition))) {
-                const Oid type = exprType(argument(op->args, 0));
-                set_memoize_operator(info, facts_of_type(type).operators[BTEqualStrategyNumber]);
-            }
-            info->norm_selec = info->outer_selec = 1;
-            parameters->ppi_clauses = lappend(list_copy(parameters->ppi_clauses), info);
-        }
+    List* added = NIL;
+    for (const RestrictInfo* original : each<RestrictInfo>(parameters->ppi_clauses)) {
+        const auto derived = derive(table, as_node(original->clause));
+        const auto bounds = derived
+                                ? admit(table, Candidate::from_join(derived->conditions, original),
+                                        Use::kPruneWhileRunning)
+                                : std::nullopt;
+        if (bounds) added = list_concat(added, bounds->conditions());
     }
+    for (RestrictInfo* info : each<RestrictInfo>(added)) {
+        if (const OpExpr* op = as_comparison(as_node(info->clause))) {
+            const Oid type = exprType(argument(op->args, 0));
+            set_memoize_operator(info, facts_of_type(type).operators[BTEqualStrategyNumber]);
+        }
+        info->norm_selec = info->outer_selec = 1;
+    }
+    parameters->ppi_clauses = list_concat_copy(parameters->ppi_clauses, added);
 }
 
 }  // namespace
@@ -137,6 +140,7 @@ void prune_while_planning(PlannedTable& table) {
 // One that is partitioned itself needs our bounds. A leaf must not get them: an index-only scan of
 // an index without the id could not check them.
 void hand_down_bounds(PlannedTable& parent, const RangeTblEntry* partition) {
+    Assert(parent.rel->part_scheme != nullptr);
     remove_ours(parent.rel);
     if (partition->relkind != RELKIND_PARTITIONED_TABLE) return;
     add_constant_bounds(parent, clauses_of(parent.rel->baserestrictinfo));
@@ -149,13 +153,10 @@ void prune_while_running(PlannedTable& table) {
     remove_ours(rel);
     const RelOptInfo* parent = parent_of(table.root, rel);
     const bool is_arm_of_union = parent != nullptr && parent->rtekind != RTE_RELATION;
-    const List* own = derived_from(table, clauses_of(rel->baserestrictinfo));
-    const List* crossed = bounds_from_other_tables(table);
-    for (const List* conditions : {own, crossed}) {
-        for (Node* bounds : each<Node>(safe_bounds(table, conditions, Operands::kValues))) {
-            const bool is_new = conditions == crossed || is_arm_of_union;
-            add_restriction(table, is_new ? for_start_of_run(table, bounds) : bounds);
-        }
+    List* own = derived_from(table, clauses_of(rel->baserestrictinfo));
+    add_bounds_for_run(table, Candidate::own(own), is_arm_of_union);
+    for (Crossed* crossed : each<Crossed>(bounds_from_other_tables(table))) {
+        add_bounds_for_run(table, Candidate::crossed(crossed->bounds, crossed->source), true);
     }
     for (ParamPathInfo* parameters : each<ParamPathInfo>(rel->ppilist)) {
         prune_by_joins(table, parameters);

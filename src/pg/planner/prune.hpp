@@ -1,9 +1,9 @@
-// Step 5: bounds on the id among a partitioned table's conditions, by which the server prunes.
+// Bounds on the id among a partitioned table's conditions, by which the server prunes.
 // No scan checks them. They follow from the originals, which stay, so they cannot change the
 // result.
 #pragma once
 
-#include "pg/planner/planned_table.hpp"
+#include "pg/planner/catalog/planned_table.hpp"
 
 namespace ulid {
 

@@ -1,5 +1,7 @@
 #include "pg/planner/uuid_conditions.hpp"
 
+#include "pg/planner/gate/gate.hpp"
+
 namespace ulid {
 namespace {
 
@@ -102,19 +104,18 @@ Node* uuid_condition_as_own(PlannedTable& table, Node* condition, bool top_level
         Node* operand = argument(op->args, 1 - side);
         if (column == nullptr) continue;
         const TypeFacts type = facts_of_type(column->vartype);
-        if (!type.is_ours() || !type.has_uuid_bytes() ||
-            !is_fixed_operand(table, operand, Operands::kValues))
-            continue;
+        if (!type.is_ours() || !type.has_uuid_bytes() || contain_var_clause(operand)) continue;
         const int written = get_op_opfamily_strategy(op->opno, btree_family(UUIDOID));
-        if (written == InvalidStrategy || !type.allows_rewrites(table.root) ||
-            table.facts().has_foreign_table || table.facts().kept_as_uuid[column->varattno] ||
-            is_joined_as_uuid(table, column)) {
+        if (written == InvalidStrategy || !type.is_current ||
+            table.facts().kept_as_uuid[column->varattno] || is_joined_as_uuid(table, column)) {
             return nullptr;
         }
         Node* own = as_own_type(type, operand, top_level && written == BTEqualStrategyNumber);
         if (own == nullptr) return nullptr;
-        return comparison(relabeled(as_node(column), type.type),
-                          btree_operator(type.type, side == 0 ? written : commuted(written)), own);
+        const Oid own_op = btree_operator(type.type, side == 0 ? written : commuted(written));
+        Node* same = comparison(relabeled(as_node(column), type.type), own_op, own);
+        const auto admitted = admit(table, Candidate::own(list_of(same)), Use::kReplace);
+        return admitted ? argument(admitted->conditions(), 0) : nullptr;
     }
     return nullptr;
 }
@@ -127,42 +128,6 @@ void relabel_uuid_values(PlannedTable& table) {
     };
     auto visit = [&](List* conditions) { return replace_conditions(conditions, replace); };
     for_each_condition_list(as_node(table.root->parse->jointree), visit);
-}
-
-Node* list_condition_as_uuid(const PlannedTable& table, Node* condition) {
-    const ScalarArrayOpExpr* list = NODE_AS(ScalarArrayOpExpr, condition);
-    Var* column =
-        list != nullptr && list->useOr ? table.own_column(argument(list->args, 0)) : nullptr;
-    if (column == nullptr) return nullptr;
-    const auto has_uuid_class = [column](IndexOptInfo* index) {
-        for (int i = 0; i < index->nkeycolumns; ++i) {
-            if (index->opcintype[i] == UUIDOID && match_index_to_operand(as_node(column), i, index))
-                return true;
-        }
-        return false;
-    };
-    bool wanted = false;
-    for (IndexOptInfo* index : each<IndexOptInfo>(table.rel->indexlist))
-        wanted = wanted || has_uuid_class(index);
-    if (!wanted) return nullptr;
-    const TypeFacts type = facts_of_type(column->vartype);
-    if (!type.is_ours() || !type.has_uuid_bytes() ||
-        list->opno != type.operators[BTEqualStrategyNumber])
-        return nullptr;
-
-    Node* values = argument(list->args, 1);
-    if (contain_subplans(values) || contain_volatile_functions(values)) return nullptr;
-    values = coerce_to_target_type(nullptr, values, exprType(values), UUIDARRAYOID, -1,
-                                   COERCION_IMPLICIT, COERCE_IMPLICIT_CAST, -1);
-    if (values == nullptr) return nullptr;
-    auto* other = makeNode(ScalarArrayOpExpr);
-    other->opno = btree_operator(UUIDOID, BTEqualStrategyNumber);
-    other->opfuncid = get_opcode(other->opno);
-    other->useOr = true;
-    other->args = lappend(list_of(relabeled(as_node(column), UUIDOID)),
-                          eval_const_expressions(table.root, values));
-    other->location = -1;
-    return as_node(other);
 }
 
 // The support function of our comparisons: an index with one of uuid's classes serves them through

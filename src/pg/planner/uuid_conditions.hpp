@@ -1,7 +1,7 @@
 // Between uuid's operators and those of the 16-byte types, which order alike.
 #pragma once
 
-#include "pg/planner/planned_table.hpp"
+#include "pg/planner/catalog/planned_table.hpp"
 
 namespace ulid {
 
@@ -9,9 +9,5 @@ namespace ulid {
 // This is the one place where a condition is replaced. Only with that operator does the server put
 // the value into the column's equivalence class, and so know that the column is constant.
 void relabel_uuid_values(PlannedTable& table);
-
-// `id = ANY (x)` with uuid's operator, if an index with one of uuid's classes needs that. Else
-// null.
-Node* list_condition_as_uuid(const PlannedTable& table, Node* condition);
 
 }  // namespace ulid

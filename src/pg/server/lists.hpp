@@ -14,6 +14,37 @@ struct Span {
     Item* end() const { return items + count; }
 };
 
+// The tag that each item must have, in a list of these. Node, Expr and Path stand for many.
+template <class Pointee>
+inline constexpr NodeTag kTagOf = T_Invalid;
+
+#define HAS_TAG(Kind) \
+    template <>       \
+    inline constexpr NodeTag kTagOf<Kind> = T_##Kind
+HAS_TAG(AlterTableCmd);
+HAS_TAG(EquivalenceClass);
+HAS_TAG(EquivalenceMember);
+HAS_TAG(IndexClause);
+HAS_TAG(IndexOptInfo);
+HAS_TAG(List);
+HAS_TAG(ParamPathInfo);
+HAS_TAG(PathKey);
+HAS_TAG(RangeTblEntry);
+HAS_TAG(RestrictInfo);
+#undef HAS_TAG
+
+// As castNode() does, this checks the tag on a server with assertions.
+template <class Pointee>
+Pointee* item_as(void* item) {
+    Assert(kTagOf<Pointee> == T_Invalid || item == nullptr || nodeTag(item) == kTagOf<Pointee>);
+    return static_cast<Pointee*>(item);
+}
+
+template <class Pointee>
+Pointee* item_at(const List* list, int index) {
+    return item_as<Pointee>(list_nth(list, index));
+}
+
 template <class Item>
 class ListItems {
   public:
@@ -22,7 +53,7 @@ class ListItems {
 
         Item operator*() const {
             if constexpr (std::is_pointer_v<Item>) {
-                return static_cast<Item>(cell->ptr_value);
+                return item_as<std::remove_pointer_t<Item>>(cell->ptr_value);
             } else {
                 return cell->oid_value;
             }

@@ -115,7 +115,29 @@ inline List* conjuncts_of(Node* condition) {
                                    : list_of(condition);
 }
 
-inline List* arms_of(Node* either) { return reinterpret_cast<BoolExpr*>(either)->args; }
+inline List* arms_of(Node* either) {
+    Assert(is_orclause(either));
+    return reinterpret_cast<BoolExpr*>(either)->args;
+}
+
+// Each arm is a list of conditions that are joined by AND. The planner asserts that no OR stands
+// directly in another.
+inline Node* either_of(const List* arms) {
+    List* flat = NIL;
+    for (List* parts : each<List>(arms)) {
+        Node* arm = as_node(make_ands_explicit(parts));
+        flat = list_concat(flat, is_orclause(arm) ? arms_of(arm) : list_of(arm));
+    }
+    return as_node(make_orclause(flat));
+}
+
+inline List* clauses_of(const List* restrict_infos) {
+    List* clauses = NIL;
+    for (RestrictInfo* info : each<RestrictInfo>(restrict_infos)) {
+        clauses = lappend(clauses, info->clause);
+    }
+    return clauses;
+}
 
 inline bool is_time_type(Oid type) {
     return type == TIMESTAMPTZOID || type == TIMESTAMPOID || type == DATEOID;
@@ -131,9 +153,8 @@ inline Node* null_test(Node* tested, NullTestType kind) {
 
 // The type of its first member. Those of the others are in the same operator family.
 inline Oid type_of_class(const EquivalenceClass* set) {
-    return set->ec_members != NIL
-               ? static_cast<const EquivalenceMember*>(linitial(set->ec_members))->em_datatype
-               : InvalidOid;
+    return set->ec_members != NIL ? item_at<EquivalenceMember>(set->ec_members, 0)->em_datatype
+                                  : InvalidOid;
 }
 
 }  // namespace ulid

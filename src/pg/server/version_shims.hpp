@@ -90,13 +90,16 @@ inline bool is_uuid_extract_timestamp([[maybe_unused]] Oid function) {
 #endif
 }
 
-// For a row of pg_constraint. Before 18, NOT NULL has none.
+// For a row of pg_constraint, or InvalidAttrNumber if it is of another kind. Before 18, NOT NULL
+// has no such row.
 inline AttrNumber column_of_not_null([[maybe_unused]] HeapTuple constraint) {
 #if PG_VERSION_NUM >= 180000
-    return extractNotNullColumn(constraint);
-#else
-    return InvalidAttrNumber;
+    if (reinterpret_cast<Form_pg_constraint>(GETSTRUCT(constraint))->contype ==
+        CONSTRAINT_NOTNULL) {
+        return extractNotNullColumn(constraint);
+    }
 #endif
+    return InvalidAttrNumber;
 }
 
 // Whether a btree gives its rows in order although a later column is searched for a list of values.
@@ -204,20 +207,37 @@ void install_relation_hook() {
 #endif
 }
 
+// Whether test() holds for one of the expression's direct parts.
+template <class Test>
+bool any_child(Node* node, Test test) {
+    bool (*step)(Node*, void*) = [](Node* part, void* erased) -> bool {
+        return part != nullptr && (*static_cast<Test*>(erased))(part);
+    };
+#if PG_VERSION_NUM >= 160000
+    return expression_tree_walker(node, step, &test);
+#else
+    return expression_tree_walker(
+        node, reinterpret_cast<bool (*)()>(reinterpret_cast<void (*)()>(step)), &test);
+#endif
+}
+
 // Whether test() holds for the expression or any part of it.
 template <class Test>
-bool any_node(Node* node, Test test) {
-    struct Walk {
-        static bool step(Node* part, void* erased) {
-            if (part == nullptr) return false;
-            if ((*static_cast<Test*>(erased))(part)) return true;
-#if PG_VERSION_NUM >= 160000
-            return expression_tree_walker(part, step, erased);
-#else
-            return expression_tree_walker(
-                part, reinterpret_cast<bool (*)()>(reinterpret_cast<void (*)()>(step)), erased);
-#endif
-        }
-    };
-    return Walk::step(node, &test);
+bool any_node(Node* node, const Test& test) {
+    return node != nullptr &&
+           (test(node) || any_child(node, [&test](Node* part) { return any_node(part, test); }));
+}
+
+// The first minor release in which Memoize notices that a value inside its key has changed. All of
+// these came out in November 2026. For 19, the release candidates have the number of 19.0.
+inline constexpr int kMemoizeMendedIn = PG_VERSION_NUM < 150000   ? 140025
+                                        : PG_VERSION_NUM < 160000 ? 150020
+                                        : PG_VERSION_NUM < 170000 ? 160016
+                                        : PG_VERSION_NUM < 180000 ? 170012
+                                        : PG_VERSION_NUM < 190000 ? 180007
+                                                                  : 190001;
+
+// The minor release may be another than that of the headers.
+inline int running_version() {
+    return pg_strtoint32(GetConfigOption("server_version_num", false, false));
 }

@@ -12,7 +12,7 @@ COMMENT ON TYPE @type@[] IS 'array of @type@';
 @include types/order.sql
 @include types/brin.sql
 @include types/time.sql
-@include planner/bounds.sql
+@include planner/functions/bounds.sql
 
 CREATE FUNCTION @type@_from_bytea(bytea) RETURNS @type@
     AS 'MODULE_PATHNAME', 'ulidext_@type@_from_bytea' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;

@@ -109,7 +109,6 @@ UuidTimeFunction uuid_time_function(Oid function) {
 
 UuidVersions proven_versions(Oid table, AttrNumber column, UuidVersions by_type) {
     if (get_rel_relkind(table) == RELKIND_FOREIGN_TABLE) return by_type;
-    constexpr char kNotNull = 'n';  // such constraints have rows from 18 on
     Proof proof{table, column, by_type};
     Bitmapset* not_validated = nullptr;
     for_each_row(ConstraintRelationId, ConstraintRelidTypidNameIndexId,
@@ -118,7 +117,7 @@ UuidVersions proven_versions(Oid table, AttrNumber column, UuidVersions by_type)
                      const auto& constraint = fields_of<FormData_pg_constraint>(row);
                      if (constraint.contype == CONSTRAINT_CHECK && constraint.convalidated) {
                          proof.add_check(tree_in(row, Anum_pg_constraint_conbin, columns));
-                     } else if (constraint.contype == kNotNull && !constraint.convalidated) {
+                     } else if (!constraint.convalidated) {
                          not_validated = bms_add_member(not_validated, column_of_not_null(row));
                      }
                  });

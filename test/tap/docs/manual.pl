@@ -51,18 +51,9 @@ is(query($node, <<~'SQL', 'own_domain'), '2023-03-10 12:00:49.111+00', 'a domain
     SELECT id::timestamptz FROM users;
     SQL
 
-query($node, 'CREATE DATABASE leaving');
-is(query($node, <<~'SQL', 'leaving'), query($node, 'SHOW server_version_num') >= 150_000 ? 1 : 0, 'DROP EXPRESSION saves a column from 15 on, as docs/approving.md says');
-    CREATE EXTENSION ulid;
-    CREATE TABLE visits (id uuid, created_at timestamptz GENERATED ALWAYS AS (uuidv7_time(id)) STORED);
-    ALTER TABLE visits ALTER created_at DROP EXPRESSION;
-    DROP EXTENSION ulid;
-    SELECT count(*) FROM pg_attribute WHERE attrelid = 'visits'::regclass AND attname = 'created_at';
-    SQL
-
 # A link leads to a file, and to a heading in it.
 sub anchors { my ($file) = @_; return map { lc =~ s/[^\w -]//gr =~ tr/ /-/r } slurp_file($file) =~ /^#+ (.*)$/gm }
-for my $page ('README.md', 'CONTRIBUTING.md', glob 'docs/*.md') {
+for my $page (glob('*.md'), glob 'docs/*.md') {
     my @broken = grep {
         my ($path, $anchor) = split /#/;
         my $file = $path eq '' ? $page : dirname($page) . "/$path";

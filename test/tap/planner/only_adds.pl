@@ -11,37 +11,6 @@ my $node = start_planner_server('only_adds', "max_parallel_workers_per_gather = 
 Plans::use_server($node);
 my $columns = 'tenant int, k int, id ulid, at timestamptz GENERATED ALWAYS AS (id::timestamptz) STORED';
 
-# Each of these trees leads some servers to prune a partition that has rows, given bounds on the id.
-query($node, <<~"SQL");
-    CREATE TABLE by_tenant ($columns) PARTITION BY RANGE (tenant, id);
-    CREATE TABLE seven PARTITION OF by_tenant FOR VALUES FROM (7, MINVALUE) TO (7, MAXVALUE);
-    CREATE TABLE other_tenants PARTITION OF by_tenant DEFAULT;
-    INSERT INTO by_tenant VALUES (1, 0, gen_ulid('2026-05-05'));
-
-    CREATE TABLE two_levels ($columns) PARTITION BY RANGE (tenant, id);
-    CREATE TABLE spilled PARTITION OF two_levels FOR VALUES FROM (7, MINVALUE) TO (7, MAXVALUE) PARTITION BY RANGE (id);
-    CREATE TABLE inside PARTITION OF spilled FOR VALUES FROM (ulid_floor('2026-01-01')) TO (ulid_floor('2027-01-01'));
-    CREATE TABLE outside PARTITION OF spilled DEFAULT;
-    INSERT INTO two_levels VALUES (7, 0, gen_ulid('2020-01-01')), (7, 0, gen_ulid('2030-01-01'));
-
-    CREATE TABLE id_first ($columns) PARTITION BY RANGE (id, k);
-    CREATE TABLE id_1 PARTITION OF id_first FOR VALUES FROM (ulid_ceil('2026-01-01'), MINVALUE) TO (ulid_ceil('2026-01-01'), 0);
-    CREATE TABLE id_2 PARTITION OF id_first FOR VALUES FROM (ulid_ceil('2026-01-01'), 0) TO (ulid_ceil('2026-01-02'), 0);
-    CREATE TABLE id_3 PARTITION OF id_first FOR VALUES FROM (ulid_ceil('2026-01-02'), 0) TO (ulid_ceil('2026-01-05'), 2);
-    CREATE TABLE id_4 PARTITION OF id_first FOR VALUES FROM (ulid_ceil('2026-01-05'), 2) TO (ulid_ceil('2026-01-07'), 3);
-    INSERT INTO id_first VALUES (0, -1, ulid_ceil('2026-01-01')), (0, 1, ulid_ceil('2026-01-01'));
-    SQL
-my $outside = q{at NOT BETWEEN $1 AND '2026-12-31 23:59:59.999'};
-for my $case ([1, 'by_tenant WHERE tenant = 1 AND at >= $1'], [2, "two_levels WHERE $outside"], [2, "spilled WHERE $outside"],
-    [2, "spilled WHERE id = id AND $outside"], [2, "spilled WHERE id IS NOT NULL AND $outside"], [2, 'id_first WHERE at <= $1'])
-{
-    my ($count, $sql) = @$case;
-    is(query($node, "PREPARE p(timestamptz) AS SELECT count(*) FROM $sql; SET plan_cache_mode = force_${_}_plan; EXECUTE p('2026-01-01')"),
-        $count, "a $_ plan loses no row of $sql") for qw(custom generic);
-    is(query($node, "SET enable_material = off; SELECT count(*) FROM generate_series(timestamptz '2026-01-01', '2026-01-01', '1 day') AS t, "
-          . $sql =~ s/\$1/t/r), $count, 'nor does a join');
-}
-
 # A row every ten minutes.
 query($node, <<~"SQL");
     CREATE TABLE orders ($columns, n int, PRIMARY KEY (id));
@@ -93,46 +62,6 @@ is(query($node, <<~'SQL'), 6, 'an id with few values can be estimated');
     ANALYZE thirds;
     SELECT count(*) FROM thirds WHERE id > ulid_floor('2020-01-01')
     SQL
-
-is(query($node, <<~'SQL'), 't', "max() is not led into the server's bug with a default partition");
-    CREATE TABLE by_time (id ulid) PARTITION BY RANGE ((id::timestamptz));
-    CREATE TABLE by_time_old PARTITION OF by_time FOR VALUES FROM (MINVALUE) TO ('2026-02-01');
-    CREATE TABLE by_time_rest PARTITION OF by_time DEFAULT;
-    INSERT INTO by_time SELECT id FROM orders;
-    CREATE INDEX ON by_time (id);
-    ANALYZE by_time;
-    SELECT max(id::timestamptz) > '2026-03-01' FROM by_time WHERE id::timestamptz NOT BETWEEN '2026-01-05' AND '2026-01-06'
-    SQL
-
-is(query($node, <<~'SQL'), 1, 'nor is a join, by a scan for each outer row');
-    CREATE TABLE by_id (tenant int, id ulid) PARTITION BY RANGE (id);
-    CREATE TABLE tenanted PARTITION OF by_id FOR VALUES FROM (ulid_floor('2020-01-01')) TO (MAXVALUE) PARTITION BY RANGE (tenant, id);
-    CREATE TABLE tenanted_0 PARTITION OF tenanted FOR VALUES FROM (0, MINVALUE) TO (0, MAXVALUE);
-    CREATE TABLE tenanted_rest PARTITION OF tenanted DEFAULT;
-    INSERT INTO by_id SELECT t, id FROM orders, generate_series(0, 1) AS t WHERE n % 10 = 0 UNION ALL SELECT 1, gen_ulid('2025-01-01');
-    CREATE INDEX ON by_id (id);
-    CREATE TABLE asked AS SELECT 1 AS tenant, timestamptz '2025-01-01' AS at;
-    ANALYZE by_id, asked;
-    SET enable_hashjoin = off; SET enable_mergejoin = off;
-    SELECT count(id) FROM asked LEFT JOIN by_id ON by_id.tenant = asked.tenant AND id::timestamptz BETWEEN at AND at + interval '1 s'
-    SQL
-
-# With bounds from the tree, the other table would be the cheaper outer side of a nested loop.
-query($node, <<~"SQL");
-    CREATE TABLE paired_by_tenant ($columns) PARTITION BY LIST (tenant);
-    CREATE TABLE paired PARTITION OF paired_by_tenant FOR VALUES IN (1) PARTITION BY RANGE (id, k);
-    CREATE TABLE paired_later PARTITION OF paired FOR VALUES FROM (ulid_floor('2030-01-01'), MINVALUE) TO (ulid_floor('2031-01-01'), MINVALUE);
-    CREATE TABLE paired_rest PARTITION OF paired DEFAULT;
-    INSERT INTO paired SELECT 1, 1, id FROM orders;
-    CREATE INDEX ON paired USING hash (id);
-    CREATE TABLE partners AS SELECT id AS paired_id FROM orders;
-    CREATE INDEX ON partners (paired_id);
-    VACUUM ANALYZE paired_by_tenant, partners;
-    SQL
-for my $tree (qw(paired paired_by_tenant)) {
-    is(query($node, "SELECT count(*) FROM $tree JOIN partners ON paired_id = id WHERE k < 2 AND at BETWEEN '2026-02-01 12:00' AND '2026-02-01 12:59'"),
-        6, "nor is a join with $tree, by bounds on the other table");
-}
 
 query($node, <<~"SQL");
     CREATE TABLE tree ($columns) PARTITION BY LIST (tenant);

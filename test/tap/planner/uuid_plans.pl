@@ -73,14 +73,19 @@ for my $schema ('bare', sort keys %layouts) {
     }
     is(ask('tables_read(', "SELECT * FROM days WHERE $_"), '{days_p20260105}', "$schema: $_ prunes") for "at $hour", q{at::date = '2026-01-05' AND at > '2026-01-05 01:00'};
 
-    # With no nested loop, the lines of an hour's 61 orders must be found by the bounds.
+    # With no nested loop, the lines of an hour's 61 orders must be found by the bounds. In a tree, they find the day.
     my $sweep = 'SET enable_nestloop = off;';
-    for my $lines (qw(lines day_lines)) {
-        reads_at_most(4 * 61 + 1, $_, $sweep) for "SELECT * FROM orders JOIN $lines ON order_id = id WHERE at $hour",
+    for my $case (['lines', 3 * 61 + 1], ['day_lines', 3 * 1440]) {
+        my ($lines, $most) = @$case;
+        reads_at_most(61 + $most, $_, $sweep) for "SELECT * FROM orders JOIN $lines ON order_id = id WHERE at $hour",
           "SELECT * FROM days LEFT JOIN $lines ON order_id = id WHERE at $hour",
           "SELECT * FROM $lines WHERE order_id IN (SELECT id FROM orders WHERE at $hour)",
-          "SELECT * FROM orders WHERE at $hour AND NOT EXISTS (SELECT FROM $lines WHERE order_id = id)",
-          "SELECT * FROM orders JOIN $lines ON order_id = id WHERE order_id BETWEEN uuidv7_floor('2026-01-05 10:00') AND uuidv7_ceil('2026-01-05 11:00')";
+          "SELECT * FROM orders WHERE at $hour AND NOT EXISTS (SELECT FROM $lines WHERE order_id = id)";
+        next if $schema eq 'typed';
+        for my $where ("id BETWEEN $id AND uuidv7_ceil('2026-01-08')", "order_id > $id", "id < $id OR tenant = 7", "id = $id") {
+            my ($on, $off) = map { query($node, "SET ulid.enable_rewrites = $_; EXPLAIN SELECT * FROM days JOIN $lines ON order_id = id WHERE $where") } qw(on off);
+            is($on, $off, "$schema: with no time in it, $where keeps the server's plan and estimates");
+        }
     }
     is(ask('tables_read(', "SELECT * FROM orders JOIN day_lines ON order_id = id WHERE at BETWEEN '2026-01-05 10:00' AND '2026-01-05 20:00'", $sweep),
         '{day_lines_p20260105,orders}', 'bounds that cross a join prune too');

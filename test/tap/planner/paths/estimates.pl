@@ -1,13 +1,17 @@
-# Row estimates by the key are within a factor of 2 of those for a timestamptz column with the same times.
+# Row estimates by the key are within a factor of 2 of those for a timestamptz column with the same times,
+# or of the true count, or between the two. For rows that are newer than the statistics, ours are the better ones.
 use strict;
 use warnings;
 
+use Plans 'reads_at_most';
 use Servers qw(start_planner_server id_types query);
 use Test::More;
 
 my $node = start_planner_server('estimates', 'max_parallel_workers_per_gather = 0');
 query($node, <<~'SQL');
     CREATE FUNCTION estimate(query text) RETURNS float8 RETURN (plan_values(query, '$[0].Plan."Plan Rows"'))[1]::float8;
+    CREATE FUNCTION true_count(query text) RETURNS float8 LANGUAGE plpgsql AS $$
+    DECLARE n float8; BEGIN EXECUTE format('SELECT count(*) FROM (%s) AS q', query) INTO n; RETURN greatest(n, 1); END $$;
 
     -- Ninety days, of which the last three are newer than the statistics. The bursts are office hours.
     SELECT setseed(0.5);
@@ -47,8 +51,9 @@ for my $type (id_types) {
                 CREATE INDEX ON ours (id); CREATE INDEX ON indexed (at); ANALYZE ours, indexed;
                 @{[ $fill->(q{t >= '2026-03-29'}) ]}
                 SELECT count(*), string_agg(concat_ws(' ', spelling, condition, ours, theirs), E'\\n')
-                                 FILTER (WHERE ours NOT BETWEEN theirs / 2 AND theirs * 2)
+                                 FILTER (WHERE ours NOT BETWEEN least(theirs, truth) / 2 AND greatest(theirs, truth) * 2)
                 FROM conditions, estimate('SELECT * FROM indexed WHERE ' || replace(condition, '%', 'at')) AS theirs,
+                     true_count('SELECT * FROM indexed WHERE ' || replace(condition, '%', 'at')) AS truth,
                      unnest('{id, id::timestamptz, at}'::text[]) AS spelling,
                      estimate('SELECT * FROM ours WHERE ' || replace(condition, '%', spelling)) AS ours;
                 SQL
@@ -56,5 +61,20 @@ for my $type (id_types) {
         }
     }
 }
+
+# A burst after the last ANALYZE. The join must not take it for a few rows, or scan its range for each.
+query($node, <<~'SQL');
+    CREATE TABLE orders (id uuid PRIMARY KEY, at timestamptz NOT NULL GENERATED ALWAYS AS (uuidv7_time(id)) STORED);
+    INSERT INTO orders SELECT gen_uuidv7(timestamptz '2026-01-01' + n * interval '1 min') FROM generate_series(1, 20000) AS n;
+    CREATE TABLE lines AS SELECT id AS order_id, n FROM orders, generate_series(1, 3) AS n;
+    CREATE INDEX ON lines (order_id);
+    VACUUM ANALYZE orders, lines;
+    WITH burst AS (INSERT INTO orders SELECT gen_uuidv7(timestamptz '2026-01-14 21:20:01' + n * interval '30 ms') FROM generate_series(1, 1000) AS n RETURNING id)
+    INSERT INTO lines SELECT id, n FROM burst, generate_series(1, 3) AS n;
+    SQL
+my $burst = q{at BETWEEN '2026-01-14 21:20:01' AND '2026-01-14 21:21'};
+is(query($node, "LOAD 'ulid'; SELECT estimate(\$\$SELECT * FROM orders WHERE $burst\$\$) BETWEEN 500 AND 2000"), 't', 'a burst of new rows is seen');
+Plans::use_server($node);
+reads_at_most(4001, "SELECT * FROM orders LEFT JOIN lines ON order_id = id WHERE $burst", q{LOAD 'ulid';});
 
 done_testing();

@@ -1,0 +1,30 @@
+// From a condition on an id's time to bounds on the id. This folder only asks what is true. Whether
+// the server may be given it is for the gate to say.
+#pragma once
+
+#include "pg/planner/derive/id_bounds.hpp"
+
+namespace ulid {
+
+// Conditions, joined by AND, that are true wherever the original is.
+struct Derived {
+    List* conditions;
+
+    // They are true nowhere else, so a scan that checks them need not check the original. They may
+    // be null where the original is false, which is the same under AND and OR.
+    bool is_exact;
+
+    // The server estimates the original better than we would these.
+    bool keeps_estimate;
+};
+
+// Nothing, if the condition has no time of an id in it, or gives no bound.
+std::optional<Derived> derive(PlannedTable& table, Node* condition);
+
+// What is derived from each of the conditions.
+List* derived_from(PlannedTable& table, const List* conditions);
+
+// The numbers of the id columns whose time the conditions need, so that other versions fail them.
+Bitmapset* ids_of_version_7(PlannedTable& table, const List* conditions);
+
+}  // namespace ulid

@@ -1,0 +1,122 @@
+#include "pg/planner/gate/pruning_bugs.hpp"
+
+#include "pg/planner/derive/id_bounds.hpp"
+
+namespace ulid {
+namespace {
+
+class SafeBounds {
+  public:
+    explicit SafeBounds(PlannedTable& table) : table_(table) {}
+
+    List* among(const List* conditions) {
+        const TableFacts& facts = table_.facts();
+        if (facts.has_default_under_several_columns) return NIL;
+        if (facts.has_default_partition) {
+            // For an older snapshot, it still has the rows that were moved to a newer partition.
+            if (table_.has_unseen_changes()) return NIL;
+            conditions = covering_range(table_, conditions);
+        }
+        List* safe = NIL;
+        for (Node* condition : each<Node>(conditions)) {
+            if (is_orclause(condition) ? is_safe_or(condition) : is_safe_bound(condition)) {
+                safe = lappend(safe, condition);
+            }
+        }
+        return safe;
+    }
+
+  private:
+    const IdColumn* id_in(Node* node) {
+        const Var* column = table_.own_column(node);
+        return column != nullptr ? table_.facts().id(column->varattno) : nullptr;
+    }
+
+    bool is_safe_bound(Node* condition) {
+        const auto bound = as_bound(table_, condition);
+        const IdColumn* id = bound ? id_in(bound->key) : nullptr;
+        return id != nullptr && id->ends_range_key && !id->is_in_other_key &&
+               !(table_.facts().has_default_partition && is_tested_for_null(id));
+    }
+
+    bool is_safe_or(Node* either) {
+        return !any_node(either, [&](Node* node) {
+            const IdColumn* id = id_in(node);
+            return id != nullptr && id->is_in_other_key;
+        });
+    }
+
+    // The server turns id = id into a test for null. Once it has handed the conditions out to the
+    // tables, it may have added such a test of its own.
+    bool is_tested_for_null(const IdColumn* id) {
+        const auto is_test = [&](Node* node) {
+            if (const NullTest* test = NODE_AS(NullTest, node))
+                return id_in(as_node(test->arg)) == id;
+            const OpExpr* op = as_comparison(node);
+            return op != nullptr && id_in(argument(op->args, 0)) == id &&
+                   id_in(argument(op->args, 1)) == id;
+        };
+        List* conditions =
+            list_concat(clauses_of(table_.rel->baserestrictinfo), clauses_of(table_.rel->joininfo));
+        conditions = lappend(list_concat(conditions, table_.entry->securityQuals),
+                             table_.root->parse->jointree);
+        return any_node(as_node(conditions), is_test);
+    }
+
+    PlannedTable& table_;
+};
+
+// Whether test() holds for one of the partitioned tables above the leaf.
+template <class Test>
+bool any_parent(const PlannedTable& leaf, Test test) {
+    for (const RelOptInfo* rel = leaf.rel; rel != nullptr; rel = parent_of(leaf.root, rel)) {
+        if (rel->boundinfo != nullptr && test(rel)) return true;
+    }
+    return false;
+}
+
+// Whether pruning this one level by its join clauses could lose a partition.
+bool has_risky_joins(const RelOptInfo* rel) {
+    if (rel->boundinfo->strategy != PARTITION_STRATEGY_RANGE) return false;
+    const bool has_several_columns = rel->part_scheme->partnatts > 1;
+    const bool has_default = partition_bound_has_default(rel->boundinfo);
+    if (has_several_columns && has_default) return true;
+    const auto is_first_key = [&](Node* node) { return list_member(rel->partexprs[0], node); };
+    for (const RestrictInfo* join : each<RestrictInfo>(rel->joininfo)) {
+        const bool is_risky = has_several_columns ? join->mergeopfamilies == NIL
+                                                  : has_default && join->orclause != nullptr;
+        if (is_risky && any_node(as_node(join->clause), is_first_key)) return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+List* safe_bounds(PlannedTable& table, const List* conditions) {
+    return SafeBounds{table}.among(conditions);
+}
+
+bool could_prune_wrongly_by_joins(const PlannedTable& leaf) {
+    return any_parent(leaf, has_risky_joins);
+}
+
+// The server has expanded every tree, and has given each level its join clauses, before it makes
+// the first path.
+bool could_prune_wrongly_as_inner_side(const RelOptInfo* table) {
+    check_stack_depth();
+    if (table == nullptr || table->boundinfo == nullptr) return false;
+    Assert(table->part_rels != nullptr);
+    return has_risky_joins(table) || std::any_of(table->part_rels, table->part_rels + table->nparts,
+                                                 could_prune_wrongly_as_inner_side);
+}
+
+bool could_lose_default_partition(const PlannedTable& leaf, EquivalenceClass* order) {
+    if (leaf.root->parent_root == nullptr || leaf.root->limit_tuples != 1) return false;
+    return any_parent(leaf, [&](const RelOptInfo* rel) {
+        if (!partition_bound_has_default(rel->boundinfo)) return false;
+        Expr* key = as_expr(argument(rel->partexprs[0], 0));
+        return find_ec_member_matching_expr(order, key, rel->relids) != nullptr;
+    });
+}
+
+}  // namespace ulid
