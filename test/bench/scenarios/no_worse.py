@@ -1,8 +1,10 @@
 """With the planner's additions, as a multiple of the same with ulid.enable_rewrites off."""
 
+import json
 import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 
 from database import Database
 from trial import Case, Figures, Trial
@@ -11,6 +13,7 @@ COLUMNS = (
     "id ulid, tenant integer, k integer, n integer,"
     " at timestamptz GENERATED ALWAYS AS (id::timestamptz) STORED"
 )
+UUID_TIME = "at timestamptz NOT NULL GENERATED ALWAYS AS (uuidv7_time(id)) STORED"
 START = "timestamptz '2026-01-01 00:00+00'"
 HOURS = f"generate_series({START}, {START} + interval '2 days', '1 hour') AS h"
 
@@ -77,7 +80,8 @@ def planning_ms(db: Database, query: str, setting: str) -> float:
 
 def planner_megabytes(db: Database, query: str, setting: str) -> float:
     """EXPLAIN shows this from PostgreSQL 17 on."""
-    plan = db.run(f"SET ulid.enable_rewrites = {setting}; EXPLAIN (MEMORY) {query}")
+    explain = f"SET ulid.enable_rewrites = {setting}; EXPLAIN (MEMORY) {query};"
+    plan = db.run(explain * 2)  # the first fills the connection's caches
     return int(plan.rpartition("used=")[2].partition("kB")[0]) / 1024
 
 
@@ -120,6 +124,89 @@ def planning(trial: Trial) -> Figures:
     return {**figures, "bytes kept for each dropped table": bytes_kept(db)}
 
 
+def buffers(db: Database, query: str, setting: str) -> float:
+    """Of the second run, which does not have to fill the caches of the catalogs."""
+    explain = (
+        f"SET ulid.enable_rewrites = {setting}; EXPLAIN (ANALYZE, BUFFERS, FORMAT JSON) {query}"
+    )
+    plan = [json.loads(db.run(explain))[0]["Plan"] for _ in range(2)][1]
+    return float(plan["Shared Hit Blocks"] + plan["Shared Read Blocks"])
+
+
+def burst(trial: Trial) -> Figures:
+    """A hundredth more orders come within 30 s, a day after the last ANALYZE."""
+    db, rows = trial.db, trial.size // 10
+    unseen = "WITH (autovacuum_enabled = off)"
+    trial.create("orders", f"(id uuid PRIMARY KEY, {UUID_TIME}) {unseen}")
+    trial.create("lines", f"(order_id uuid, sku integer) {unseen}")
+    end = f"({START} + interval '{5 * rows} min' + '1 day')"
+    add = (
+        "WITH made AS (INSERT INTO orders SELECT gen_uuidv7(%s) FROM generate_series(1, %d) AS n"
+        " RETURNING id) INSERT INTO lines SELECT id, s FROM made, generate_series(1, 3) AS s"
+    )
+    db.run(add % (f"{START} + n * interval '5 min'", rows))
+    db.run("CREATE INDEX ON lines (order_id); VACUUM ANALYZE orders, lines")
+    db.run(add % (f"{end} + '1 s' + n * interval '30 s' / {rows // 100}", rows // 100))
+    since, until = db.run(f"SELECT {end} + '1 s', {end} + '61 s'").split("|")
+    query = (
+        "SELECT count(sku) FROM orders LEFT JOIN lines ON order_id = id"
+        f" WHERE at >= '{since}' AND at < '{until}'"
+    )
+    on, off = (buffers(db, query, setting) for setting in ("on", "off"))
+    return {"buffers": on / off, "buffers, on": on}
+
+
+def joins(trial: Trial) -> Figures:
+    """Partitioned tables that are joined on their ids, with a window of time on the first.
+
+    The window leaves out no partition, which is the worst case.
+    """
+    db, figures = trial.db, {}
+    if db.numbers("SHOW server_version_num")[0] < 170_000:
+        return {}
+    for count, days in ((12, 12), (2, max(trial.size * 730 // 1_000_000, 2))):
+        names = [f"joined_{count}_{number}" for number in range(count)]
+        for name in names:
+            trial.create(name, f"(id uuid PRIMARY KEY, {UUID_TIME}) PARTITION BY RANGE (id)")
+            db.run(
+                f"SELECT count(*) FROM id_create_partitions('{name}', '1 day', {START},"
+                f" {START} + interval '{days - 1} days');"
+                f"INSERT INTO {name} SELECT uuidv7_floor({START} + n * interval '1 hour')"
+                f" FROM generate_series(0, {24 * days - 1}) AS n; ANALYZE {name}"
+            )
+        chain = "".join(f" JOIN {b} ON {b}.id = {a}.id" for a, b in pairwise(names))
+        query = f"SELECT count(*) FROM {names[0]} {chain} WHERE {names[0]}.at >= "
+        for spelling, since in {
+            "": "'2026-01-01 06:00+00'",
+            ", by now()": "now() - interval '99 years'",
+        }.items():
+            on, off = (planner_megabytes(db, query + since, value) for value in ("on", "off"))
+            figures[f"{count} tables of {days} partitions{spelling}: memory"] = on / off
+        trial.drop_tables()
+    return figures
+
+
+def without_time(trial: Trial) -> Figures:
+    """The share of these queries whose plan and estimates are the same."""
+    db = trial.db
+    trial.create("orders", f"(id uuid PRIMARY KEY, {UUID_TIME})")
+    db.run(
+        f"INSERT INTO orders SELECT gen_uuidv7({START} + n * interval '1 min')"
+        f" FROM generate_series(1, {trial.size // 10}) AS n"
+    )
+    trial.create("lines", "AS SELECT id AS order_id, s FROM orders, generate_series(1, 3) AS s")
+    db.run("CREATE INDEX ON lines (order_id); ANALYZE orders, lines")
+    first, last = (f"uuidv7_floor('2026-01-01 {hour}:00+00')" for hour in ("00", "01"))
+    same = [
+        len({db.run(f"SET ulid.enable_rewrites = {value}; {query}") for value in ("on", "off")})
+        == 1
+        for where in (f"id BETWEEN {first} AND {last}", f"order_id > {last}", f"id = {first}")
+        for join in ("JOIN", "LEFT JOIN")
+        for query in [f"EXPLAIN SELECT * FROM orders {join} lines ON order_id = id WHERE {where}"]
+    ]
+    return {"the same plan": statistics.mean(same)}
+
+
 def bytes_kept(db: Database) -> float:
     cycle = (
         f"CREATE TABLE passing ({COLUMNS}) PARTITION BY RANGE (id);"
@@ -135,4 +222,7 @@ def bytes_kept(db: Database) -> float:
 CASES = [
     Case("rewrites", "on / off", queries, ("ulid",), once=True),
     Case("rewrites", "planning, on / off", planning, ("ulid",), once=True),
+    Case("joins", "a burst, on / off", burst, ("ulid",), once=True),
+    Case("joins", "planning, on / off", joins, ("ulid",), once=True),
+    Case("joins", "with no time", without_time, ("ulid",), once=True),
 ]

@@ -18,8 +18,8 @@ bool snapshot_sees(TransactionId change) {
 // An older snapshot can see rows that break a constraint, because they were deleted before it was
 // added. The server does the same for an index that is too new, in get_relation_info().
 const TableFacts& PlannedTable::facts() {
-    if (facts_ != nullptr) return *facts_;
-    facts_ = boxed(entry->inh ? facts_of_tree(entry->relid) : facts_of_table(entry->relid));
+    if (facts_) return *facts_;
+    facts_ = entry->inh ? facts_of_tree(entry->relid) : facts_of_table(entry->relid);
     for (const TransactionId change : each_oid(facts_->recent_changes)) {
         if (!snapshot_sees(change)) has_unseen_changes_ = true;
     }
@@ -36,7 +36,7 @@ bool PlannedTable::has_unseen_changes() {
 }
 
 void PlannedTable::depend_on_facts() {
-    if (facts_ == nullptr) return;
+    if (!facts_) return;
     root->glob->relationOids =
         list_concat(root->glob->relationOids, std::exchange(facts_->members, NIL));
 }

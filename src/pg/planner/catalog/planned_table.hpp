@@ -37,7 +37,7 @@ class PlannedTable {
     RangeTblEntry* const entry;
 
   private:
-    TableFacts* facts_ = nullptr;
+    std::optional<TableFacts> facts_;
     bool has_unseen_changes_ = false;
 };
 

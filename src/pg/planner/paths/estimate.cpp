@@ -98,6 +98,21 @@ struct Estimator::Range {
     }
 };
 
+// Nothing that is allocated here is given to the server, which gets numbers alone. Returns the
+// caller's context.
+MemoryContext Estimator::enter_memory() {
+    if (memory_ == nullptr) {
+        memory_ =
+            AllocSetContextCreate(CurrentMemoryContext, "ulid estimate", ALLOCSET_DEFAULT_SIZES);
+    }
+    return MemoryContextSwitchTo(memory_);
+}
+
+void Estimator::end() {
+    if (memory_ != nullptr) MemoryContextDelete(std::exchange(memory_, nullptr));
+    statistics_ = NIL;
+}
+
 IdStatistics& Estimator::statistics_of(Node* key) {
     for (IdStatistics* known : each<IdStatistics>(statistics_)) {
         if (equal(known->key(), key)) return *known;
@@ -153,6 +168,7 @@ List* Estimator::ranges_in(const List* conditions, bool takes_uuid) {
 bool Estimator::preset(const List* conditions, Counting counting, bool takes_uuid) {
     check_stack_depth();
     CHECK_FOR_INTERRUPTS();
+    MemoryContext caller = enter_memory();
     bool is_guessed = false;
     for (Range* range : each<Range>(ranges_in(conditions, takes_uuid))) {
         is_guessed |= range->lower.unknown != nullptr || range->upper.unknown != nullptr;
@@ -174,6 +190,7 @@ bool Estimator::preset(const List* conditions, Counting counting, bool takes_uui
             preset(conjuncts_of(arm), counting, takes_uuid);
         }
     }
+    MemoryContextSwitchTo(caller);
     return is_guessed;
 }
 
@@ -183,6 +200,7 @@ bool Estimator::preset(const List* conditions, Counting counting) {
 
 void Estimator::preset_ours(const List* conditions) {
     preset(conditions, Counting::kScanned, false);
+    end();
 }
 
 double Estimator::share_of_other_versions(const List* conditions, Node* id) {

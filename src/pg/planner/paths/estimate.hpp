@@ -17,13 +17,18 @@ class Estimator {
   public:
     explicit Estimator(PlannerInfo* root) : root_(root) {}
 
+    // Frees the statistics. Otherwise those of every partition would be kept until the plan is
+    // made.
+    void end();
+
     // Stores the selectivity of each bound in its RestrictInfo, where clause_selectivity() looks
     // first. The conditions are joined by AND, and the arms of their ORs are done too. Afterwards
     // the server's own arithmetic gives the right figure for the list, and for any index scan.
     // Returns whether a plain bound has a value that the planner cannot foresee.
     bool preset(const List* conditions, Counting counting);
 
-    // Only for the server's sake: bounds with uuid's operators are left as they are.
+    // Only for the server's sake: bounds with uuid's operators are left as they are. It calls
+    // end().
     void preset_ours(const List* conditions);
 
     // Of the rows that an index on this id would have between the bounds.
@@ -35,11 +40,13 @@ class Estimator {
   private:
     struct Range;
 
+    MemoryContext enter_memory();
     IdStatistics& statistics_of(Node* key);
     List* ranges_in(const List* conditions, bool takes_uuid);
     bool preset(const List* conditions, Counting counting, bool takes_uuid);
 
     PlannerInfo* root_;
+    MemoryContext memory_ = nullptr;
     List* statistics_ = NIL;
 };
 

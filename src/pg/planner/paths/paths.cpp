@@ -46,6 +46,12 @@ class PathMaker {
         : table_(table), rel_(table.rel), estimator_(table.root), own_(scan_conditions(table)) {}
 
     void run(bool may_scan_indexes) {
+        add_all(may_scan_indexes);
+        estimator_.end();
+    }
+
+  private:
+    void add_all(bool may_scan_indexes) {
         if (own_.has_derived && is_excluded()) {
             set_rows(table_, 0);
             return mark_dummy_rel(rel_);
@@ -60,7 +66,6 @@ class PathMaker {
         add_scans_for_other_tables();
     }
 
-  private:
     // The server has tried the child's constraints against the conditions as they were written.
     bool is_excluded() {
         if (rel_->reloptkind != RELOPT_OTHER_MEMBER_REL) return false;

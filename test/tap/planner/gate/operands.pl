@@ -2,7 +2,7 @@
 use strict;
 use warnings;
 
-use Gate qw(start_gate_server uses_key is_pruned same_as_off);
+use Gate qw(start_gate_server plan_of uses_key is_pruned same_as_off);
 use Servers qw(query error_of);
 use Test::More;
 
@@ -56,6 +56,8 @@ is(query($node, <<~'SQL'), "1\n2160", 'a volatile value is worked out once for e
 same_as_off(q{SET enable_seqscan = off; SELECT count(*) FROM orders o WHERE at < '2026-01-02' OR at > '2026-03-31' AND k IN (SELECT r FROM reports WHERE r = o.k)},
     24 + 16, 'a subquery in an arm is left to the original');
 ok(!uses_key(q{SELECT FROM orders WHERE at = CASE WHEN 1 IN (SELECT r FROM reports) THEN timestamptz '2026-01-02' END}), 'a subplan is no known kind of value');
+unlike(plan_of(q{SELECT FROM orders WHERE at < '2026-01-02' OR at > '2026-03-31' AND EXISTS (SELECT FROM reports WHERE r > k) ORDER BY at},
+    'SET enable_sort = off;'), qr/id >=.*SubPlan/, "and is not copied from an OR's arm");
 
 # The function's notice shows each time that the statement is planned.
 query($node, <<~'SQL');
