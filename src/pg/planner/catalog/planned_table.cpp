@@ -42,8 +42,12 @@ void PlannedTable::depend_on_facts() {
 }
 
 bool PlannedTable::is_value(Node* expression) const {
-    return !contain_var_clause(expression) ||
-           !bms_overlap(pull_varnos(root, expression), rel->relids);
+    // A placeholder can be worked out in this table's scan without having any of its columns.
+    return !any_node(expression, [this](Node* node) {
+        if (const Var* column = NODE_AS(Var, node))
+            return static_cast<Index>(column->varno) == rel->relid;
+        return IsA(node, PlaceHolderVar) && bms_overlap(pull_varnos(root, node), rel->relids);
+    });
 }
 
 Var* PlannedTable::own_column(Node* node) const {

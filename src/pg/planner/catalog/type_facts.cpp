@@ -1,5 +1,6 @@
 #include "pg/planner/catalog/type_facts.hpp"
 
+#include "pg/planner/catalog/function_facts.hpp"
 #include "pg/server/nodes.hpp"
 
 namespace ulid {
@@ -8,11 +9,11 @@ namespace {
 // A few types are in use at a time, so the oldest entry makes room.
 struct Entry {
     Oid asked;
+    std::uint64_t changes;
     TypeFacts facts;
 };
 std::array<Entry, 16> cache{};
 std::size_t next_entry = 0;
-std::uint64_t changes = 0;
 
 // A uuid column shows nothing of us, so our type uuidv7 is found through the extension. With the
 // library preloaded, the database may lack it.
@@ -89,23 +90,12 @@ int TypeFacts::strategy_of(Oid op) const {
 
 TypeFacts facts_of_type(Oid type) {
     if (type < FirstNormalObjectId && type != UUIDOID) return {};
+    const std::uint64_t changes = function_changes();
     for (const Entry& entry : cache) {
-        if (entry.asked == type) return entry.facts;
+        if (entry.asked == type && entry.changes == changes) return entry.facts;
     }
-    // Creating, updating and dropping the extension all change functions.
-    static bool listening = false;
-    if (!std::exchange(listening, true)) {
-        CacheRegisterSyscacheCallback(
-            PROCOID,
-            [](Datum, auto, uint32) {
-                cache = {};
-                ++changes;
-            },
-            0);
-    }
-    const std::uint64_t changes_before = changes;
     const TypeFacts facts = look_up(getBaseType(type));
-    if (changes == changes_before) cache[next_entry++ % cache.size()] = {type, facts};
+    cache[next_entry++ % cache.size()] = {type, changes, facts};
     return facts;
 }
 

@@ -71,8 +71,7 @@ class Sieve {
         }
         // The server has decided by the table's own conditions whether a worker may scan it.
         if (candidate_.source != nullptr && !is_parallel_safe(table_.root, condition)) return false;
-        return may_be_copied(table_, condition, candidate_.is_from_join) &&
-               may_be_called(table_.root, condition);
+        return may_be_copied(table_, condition, candidate_.is_from_join);
     }
 
     const PlannedTable& table_;

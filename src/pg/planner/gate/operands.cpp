@@ -1,5 +1,7 @@
 #include "pg/planner/gate/operands.hpp"
 
+#include "pg/planner/catalog/function_facts.hpp"
+
 namespace ulid {
 namespace {
 
@@ -101,27 +103,22 @@ bool has_unfit_value(const PlannedTable& table, Node* node, bool is_from_join) {
     return any_child(node, [&](Node* part) { return has_unfit_value(table, part, is_from_join); });
 }
 
-bool calls_forbidden_function(Node* condition, Oid role) {
-    const auto is_forbidden = [](Oid function, void* caller) {
-        return object_aclcheck(ProcedureRelationId, function, *static_cast<Oid*>(caller),
-                               ACL_EXECUTE) != ACLCHECK_OK;
-    };
-    return any_node(condition,
-                    [&](Node* node) { return check_functions_in_node(node, is_forbidden, &role); });
+// What we add must not make a query fail for want of a privilege that it did not need.
+bool is_unfit_function(Oid function, void* planner) {
+    const FunctionFacts facts = facts_of_function(function);
+    if (facts.is_volatile) return true;
+    if (facts.is_public) return false;
+    static_cast<PlannerInfo*>(planner)->glob->dependsOnRole = true;
+    return object_aclcheck(ProcedureRelationId, function, GetUserId(), ACL_EXECUTE) != ACLCHECK_OK;
 }
 
 }  // namespace
 
 bool may_be_copied(const PlannedTable& table, Node* condition, bool is_from_join) {
-    return !any_node(condition, [](Node* node) { return !is_known_kind(node); }) &&
-           !contain_volatile_functions(condition) &&
-           !has_unfit_value(table, condition, is_from_join);
-}
-
-bool may_be_called(PlannerInfo* root, Node* condition) {
-    if (!calls_forbidden_function(condition, ACL_ID_PUBLIC)) return true;
-    root->glob->dependsOnRole = true;
-    return !calls_forbidden_function(condition, GetUserId());
+    const auto is_unfit = [&](Node* node) {
+        return !is_known_kind(node) || check_functions_in_node(node, is_unfit_function, table.root);
+    };
+    return !any_node(condition, is_unfit) && !has_unfit_value(table, condition, is_from_join);
 }
 
 }  // namespace ulid

@@ -48,9 +48,11 @@ ok(uses_key(q{SELECT FROM moments, orders WHERE at > t + interval '1 day'}), "an
 ok(is_pruned('events_p20260201', q{SELECT FROM moments m, events WHERE at < '2026-01-02' AND m.k = 2 OR at > '2026-03-02' AND m.k = 1}),
     'an OR that names another table prunes');
 
-is(query($node, <<~'SQL'), "1\n2160", 'a volatile value is worked out once for each row');
+is(query($node, <<~'SQL'), "1\n2160\n1\n4320", 'a volatile value is worked out once for each row');
     CREATE SEQUENCE calls; SET enable_seqscan = off;
-    SELECT count(*) FROM events WHERE at = timestamptz '2026-01-05' + nextval('calls') * interval '0';
+    SELECT count(*) FROM (SELECT FROM orders WHERE at <= timestamptz '2026-01-01' + nextval('calls') * interval '0' ORDER BY at) AS sorted;
+    SELECT currval('calls');
+    SELECT count(*) FROM (SELECT FROM orders WHERE at = timestamptz '2026-01-05' + nextval('calls') * interval '0' ORDER BY at) AS sorted;
     SELECT currval('calls');
     SQL
 same_as_off(q{SET enable_seqscan = off; SELECT count(*) FROM orders o WHERE at < '2026-01-02' OR at > '2026-03-31' AND k IN (SELECT r FROM reports WHERE r = o.k)},
