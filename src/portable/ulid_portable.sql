@@ -153,6 +153,8 @@ DECLARE
     digits CONSTANT text := next_id;
     millis bigint;
     tree oid[];
+    ancestors oid[];
+    is_in_order boolean;
     targets oid[];
     writers text[];
 BEGIN
@@ -179,7 +181,10 @@ BEGIN
     ELSIF digits ~ '^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$' AND digits !~ '^1.{13}6' THEN
         millis := ('x' || left(replace(digits, '-', ''), 12))::bit(48)::bigint;
     END IF;
-    IF millis > floor(extract(epoch FROM clock_timestamp()) * 1000) + 1 THEN
+    IF millis IS NULL AND digits !~ '^(\d{1,19}|1[0-9a-f]{7}-[0-9a-f]{4}-6[0-9a-f-]{21})$' THEN
+        RAISE invalid_parameter_value USING MESSAGE = 'next_id is not an ordered id',
+            HINT = 'Draw it from the key''s own generator, such as gen_uuidv7() or nextval().';
+    ELSIF millis > floor(extract(epoch FROM clock_timestamp()) * 1000) + 1 THEN
         RAISE invalid_parameter_value USING MESSAGE = 'next_id lies in the future',
             HINT = 'Draw it from the key''s own generator. Random UUIDs are in no order, and cannot be followed.';
     END IF;
@@ -196,15 +201,39 @@ BEGIN
             HINT = 'Name the table that holds the rows.';
     END IF;
 
+    WITH RECURSIVE above (oid) AS (SELECT source::oid UNION SELECT inhparent FROM pg_inherits JOIN above ON inhrelid = oid)
+    SELECT array_agg(oid) INTO ancestors FROM above;
+    IF EXISTS (SELECT FROM pg_subscription_rel WHERE srrelid = ANY (tree || ancestors)) THEN
+        RAISE wrong_object_type USING MESSAGE = format('cannot see all writers of "%s"', source),
+            DETAIL = 'A subscription writes to it.', HINT = 'Follow the table on the publisher.';
+    END IF;
+
+    -- A number must have come from a sequence that the table owns, or that one of its defaults names.
+    IF millis IS NULL AND digits ~ '^\d+$' THEN
+        SELECT bool_and(seqcache = 1 AND seqincrement > 0 AND NOT seqcycle) INTO is_in_order FROM pg_sequence
+        WHERE CASE WHEN seqrelid NOT IN (
+                       SELECT objid FROM pg_depend
+                       WHERE (classid, refclassid) = ('pg_class'::regclass, 'pg_class'::regclass) AND refobjid = ANY (ancestors)
+                       UNION ALL SELECT refobjid FROM pg_depend JOIN pg_attrdef d ON (classid, objid) = (d.tableoid, d.oid)
+                       WHERE adrelid = ANY (ancestors)) THEN false
+                   WHEN has_sequence_privilege(seqrelid, 'USAGE, SELECT') THEN pg_sequence_last_value(seqrelid) >= digits::numeric END;
+        IF is_in_order IS NULL THEN
+            RAISE invalid_parameter_value USING MESSAGE = format('next_id has not been drawn from a sequence of "%s"', source),
+                HINT = 'Pass nextval() of a sequence that the table owns, or that a default names.';
+        ELSIF NOT is_in_order THEN
+            RAISE object_not_in_prerequisite_state USING HINT = 'Give it CACHE 1 NO CYCLE, and renew the connections that have used it.',
+                MESSAGE = format('a sequence of "%s" does not give its numbers in order', source);
+        END IF;
+    END IF;
+
     -- An id can also be drawn for a parent, or for a view with a trigger or a rule, before the table is locked.
     WITH RECURSIVE
-        above (oid) AS (SELECT source::oid UNION SELECT inhparent FROM pg_inherits JOIN above ON inhrelid = oid),
         users (oid) AS (
-            SELECT oid FROM above
+            SELECT unnest(ancestors)
             UNION SELECT ev_class FROM users JOIN pg_depend ON refclassid = 'pg_class'::regclass AND refobjid = users.oid
                   JOIN pg_rewrite r ON classid = r.tableoid AND objid = r.oid)
     SELECT tree || array_agg(oid) INTO targets FROM users
-    WHERE oid IN (TABLE above) OR EXISTS (SELECT FROM pg_trigger WHERE tgrelid = users.oid)
+    WHERE oid = ANY (ancestors) OR EXISTS (SELECT FROM pg_trigger WHERE tgrelid = users.oid)
        OR EXISTS (SELECT FROM pg_rewrite WHERE ev_class = users.oid AND ev_type <> '1');
 
     -- A committing writer changes its virtual transaction id to N/0 before it announces its changes to

@@ -15,6 +15,10 @@ inline constexpr int kLastNode = 1023;
 inline constexpr int kLastSequence = 4095;
 inline constexpr std::int64_t kLastMillis = (std::int64_t{1} << 41) - 1;
 
+// The first id of an epoch's second day. No sequence gets that far, so a smaller number is taken
+// for a plain one, which holds no time.
+inline constexpr std::int64_t kLeastWithTime = std::int64_t{86'400'000} << 22;
+
 // How far a lease reaches past the id for which it is taken.
 inline constexpr std::int64_t kLeaseMillis = 1000;
 

@@ -86,7 +86,7 @@ SQL_FUNCTION(id_horizon) {
     const Oid source = PG_GETARG_OID(0);
     require_select(source);
     check_transaction();
-    wait_past_time_of(PG_GETARG_DATUM(1), get_fn_expr_argtype(fcinfo->flinfo, 1));
+    wait_past(PG_GETARG_DATUM(1), get_fn_expr_argtype(fcinfo->flinfo, 1), source);
     wait_for_writers(target_relations_of(source));
 
     // ExecuteCallStmt() expects the INOUT arguments as a record, even if there is only one.

@@ -4,8 +4,8 @@
 
 namespace ulid {
 
-// Returns once every generator gives ids above this one. Raises an error for an id of the future.
-// It does nothing for a type that does not show a time, such as a bigint.
-void wait_past_time_of(Datum next_id, Oid type);
+// Returns once every generator of the table's keys gives ids above this one. Raises an error for an
+// id of the future, and for a value of which that cannot be told.
+void wait_past(Datum next_id, Oid type, Oid source);
 
 }  // namespace ulid

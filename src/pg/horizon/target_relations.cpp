@@ -31,21 +31,6 @@ List* local_tree(Oid source) {
     return tree;
 }
 
-// The table and its parents, at any height. A parent's default is drawn before the row is routed,
-// and so before its partition is locked.
-List* with_ancestors(Oid table) {
-    List* found = lappend_oid(NIL, table);
-    for (int i = 0; i < list_length(found); ++i) {
-        for_each_row(InheritsRelationId, InheritsRelidSeqnoIndexId,
-                     {{Anum_pg_inherits_inhrelid, list_nth_oid(found, i)}},
-                     [&](HeapTuple row, TupleDesc /*columns*/) {
-                         const Oid parent = fields_of<FormData_pg_inherits>(row).inhparent;
-                         found = list_append_unique_oid(found, parent);
-                     });
-    }
-    return found;
-}
-
 // Adds the relations with a rule that names this one. A view's definition is such a rule.
 List* with_dependent_relations(List* found, Oid relation) {
     Oid last_rule = InvalidOid;  // a rule has a row for each column that it uses
@@ -80,7 +65,45 @@ bool has_trigger_or_rule(Oid relation) {
     return found;
 }
 
+// A subscription's rows have ids that another server drew, at any earlier time.
+void refuse_if_subscribed(Oid source, Oid table) {
+    for_each_row(SubscriptionRelRelationId, SubscriptionRelSrrelidSrsubidIndexId,
+                 {{Anum_pg_subscription_rel_srrelid, table}}, [&](HeapTuple, TupleDesc) {
+                     refuse_source(
+                         source, psprintf("A subscription writes to \"%s\".", display_name(table)),
+                         "Follow the table on the publisher.");
+                 });
+}
+
+// A query that has the table open took its snapshot before this call. As CheckTableNotInUse() does,
+// this tells by the relation's count of users. Such a query has also locked the table.
+void refuse_if_being_read(Oid table) {
+    LOCKTAG tag;
+    SET_LOCKTAG_RELATION(tag, MyDatabaseId, table);
+    if (!LockHeldByMe(&tag, AccessShareLock, false) && !LockHeldByMe(&tag, RowShareLock, false))
+        return;
+    if (with_open(table, [](Relation relation) { return relation->rd_refcnt == 1; })) return;
+    ereport(ERROR, errcode(ERRCODE_OBJECT_IN_USE),
+            errmsg("id_horizon cannot run inside a query or beside a cursor that reads \"%s\"",
+                   display_name(table)),
+            errdetail("That query would not see the rows that this call waits for."),
+            errhint("Make the call a statement of its own, and read the table afterwards."));
+}
+
 }  // namespace
+
+List* with_ancestors(Oid table) {
+    List* found = lappend_oid(NIL, table);
+    for (int i = 0; i < list_length(found); ++i) {
+        for_each_row(InheritsRelationId, InheritsRelidSeqnoIndexId,
+                     {{Anum_pg_inherits_inhrelid, list_nth_oid(found, i)}},
+                     [&](HeapTuple row, TupleDesc /*columns*/) {
+                         const Oid parent = fields_of<FormData_pg_inherits>(row).inhparent;
+                         found = list_append_unique_oid(found, parent);
+                     });
+    }
+    return found;
+}
 
 List* target_relations_of(Oid source) {
     // The lock keeps the table from being dropped. Kept during the wait, it could block a writer
@@ -89,6 +112,10 @@ List* target_relations_of(Oid source) {
     AcceptInvalidationMessages();
     List* targets = local_tree(source);
     List* reached = with_ancestors(source);
+    for (const Oid table : each_oid(list_concat_copy(targets, reached))) {
+        refuse_if_subscribed(source, table);
+        refuse_if_being_read(table);
+    }
     const int tables = list_length(reached);
     for (int i = 0; i < list_length(reached); ++i) {
         const Oid relation = list_nth_oid(reached, i);

@@ -8,4 +8,8 @@ namespace ulid {
 // error if some writers cannot be seen from this server.
 List* target_relations_of(Oid source);
 
+// The table and its parents, at any height. A parent's default is drawn before the row is routed,
+// and so before its partition is locked.
+List* with_ancestors(Oid table);
+
 }  // namespace ulid

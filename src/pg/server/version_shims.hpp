@@ -11,6 +11,8 @@ inline int ssup_datum_unsigned_cmp(Datum a, Datum b, SortSupport /*ssup*/) {
     return static_cast<int>(a > b) - static_cast<int>(a < b);
 }
 
+#define get_qual_from_partbound(parent, bounds) get_qual_from_partbound(parent, parent, bounds)
+
 inline constexpr bits32 MAT_SRF_USE_EXPECTED_DESC = 1;
 
 inline void InitMaterializedSRF(FunctionCallInfo fcinfo, bits32 /*always the expected one*/) {
@@ -100,6 +102,30 @@ inline AttrNumber column_of_not_null([[maybe_unused]] HeapTuple constraint) {
     }
 #endif
     return InvalidAttrNumber;
+}
+
+// The columns of a foreign key, from its row in pg_constraint.
+inline void read_foreign_key(HeapTuple row, int* count, AttrNumber* referring,
+                             AttrNumber* referenced) {
+#if PG_VERSION_NUM >= 150000
+    DeconstructFkConstraintRow(row, count, referring, referenced, nullptr, nullptr, nullptr,
+                               nullptr, nullptr);
+#else
+    DeconstructFkConstraintRow(row, count, referring, referenced, nullptr, nullptr, nullptr);
+#endif
+}
+
+// A CHECK that is marked as valid.
+inline Constraint* make_check(Node* condition) {
+    auto* check = makeNode(Constraint);
+    check->contype = CONSTR_CHECK;
+    check->cooked_expr = nodeToString(condition);
+    check->initially_valid = true;
+    check->location = -1;
+#if PG_VERSION_NUM >= 180000
+    check->is_enforced = true;
+#endif
+    return check;
 }
 
 // Whether a btree gives its rows in order although a later column is searched for a list of values.

@@ -9,6 +9,9 @@ namespace ulid {
 // Keeps all arithmetic on times far from overflow.
 inline constexpr UnixMillis kLatestSupported = kLatestTime<Ulid>;
 
+// That of the last id which this connection has drawn.
+inline std::optional<UnixMillis> latest_epoch;
+
 inline UnixMillis checked_epoch(std::int64_t millis) {
     const UnixMillis epoch{millis};
     if (epoch.count < 0 || epoch.count > kLatestSupported.count) {

@@ -93,6 +93,7 @@ SQL_FUNCTION(gen_snowflake) {
     PreventCommandIfReadOnly("gen_snowflake()");
     PreventCommandIfParallelMode("gen_snowflake()");
     const UnixMillis epoch = epoch_arg(fcinfo, 0);
+    latest_epoch = epoch;
     PG_RETURN_INT64(draw_id(epoch, configured_snowflake_node(), fcinfo->flinfo->fn_oid));
 }
 

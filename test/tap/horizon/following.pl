@@ -2,6 +2,7 @@
 use strict;
 use warnings;
 
+use FakeClock;
 use Manual 'code_blocks';
 use Servers qw(start_server start_standby query error_of send_query wait_for_waiters);
 use Test::More;
@@ -9,9 +10,8 @@ use Traffic;
 
 sub recipe { my ($heading) = @_; return code_blocks('docs/following.md', 'sql', $heading) }
 my $node = start_server('following', init => { allows_streaming => 1 }, conf => 'synchronous_commit = off');
-my ($table) = (recipe())[0] =~ /(CREATE TABLE.*)/;
+my ($table) = (recipe())[0] =~ /\A(.*?)^INSERT/ms;
 my ($horizons, $store, $read) = recipe('Reading on a standby');
-my ($trigger, $behind) = map { s/1 minute/300 ms/r } recipe('Ids that clients make');
 query($node, "$table $horizons");
 my $standby = start_standby($node);
 my $late = "\\set delay random(0, 20)\nBEGIN;\nINSERT INTO outbox (id) VALUES (%s);\n\\sleep :delay ms\nCOMMIT;";
@@ -25,7 +25,7 @@ sub follows_all {
     $traffic->none_failed("$name: the writers have finished");
     $settle->();
     1 while $step->();
-    return is_deeply(\@seen, [split /\n/, query($node, 'SELECT id FROM outbox ORDER BY id; TRUNCATE outbox')], "$name: each row is read once");
+    return is_deeply(\@seen, [split /\n/, query($node, 'SELECT arrival FROM outbox ORDER BY arrival; TRUNCATE outbox')], "$name: each row is read once");
 }
 
 my ($on_primary, $on_standby) = map { $_->background_psql('postgres') } $node, $standby;
@@ -33,17 +33,22 @@ follows_all('on a standby', sprintf($late, 'DEFAULT'),
     sub { $on_primary->query_safe($store); $on_standby->query_safe($read =~ s/set last .*/set last $_[0]/r) },
     sub { query($node, "SET synchronous_commit = on; $store"); $node->wait_for_catchup($standby) });
 
-# The client has drawn its id up to 600 ms ago. If that is refused, it gives the row up.
-query($node, $trigger . <<~'SQL');
-    CREATE SEQUENCE refusals;
-    CREATE PROCEDURE send(id uuid) LANGUAGE plpgsql AS $$ BEGIN
-        INSERT INTO outbox VALUES (id);
-    EXCEPTION WHEN check_violation THEN PERFORM nextval('refusals'); END $$;
-    SQL
-follows_all("the clients' ids", $late =~ s/INSERT.*/CALL send(gen_uuidv7(now() - random() * interval '600 ms'));/r,
-    sub { $on_primary->query_safe("${behind}SELECT id FROM outbox WHERE id > '$_[0]' AND id < :'next_id' ORDER BY id;") },
-    sub { query($node, 'SELECT pg_sleep(0.31)') });
-cmp_ok(query($node, 'SELECT last_value FROM refusals'), '>', 100, 'and the trigger has refused the others');
+# The writer has drawn both ids up to 600 ms ago.
+my $old_id = q{gen_uuidv7(now() - random() * interval '600 ms')};
+my ($horizon) = (recipe())[0] =~ /^(CALL.*)/m;
+follows_all("the clients' ids", $late =~ s/INSERT.*/INSERT INTO outbox (id, arrival) VALUES ($old_id, $old_id);/r,
+    sub { $on_primary->query_safe("$horizon\nSELECT arrival FROM outbox WHERE arrival > '$_[0]' AND arrival < :'next_id' ORDER BY 1;") }, sub { });
 $_->quit for $on_primary, $on_standby;
+
+my $clock = FakeClock->new('+1h');
+my $stepped = start_server('stepped', clock => $clock);
+query($stepped, join '', (recipe())[0], recipe('A consumer'));
+$clock->set('+0');
+like(error_of($stepped, q{INSERT INTO outbox (body) VALUES ('new'); CALL consume()}), qr/the clock has gone back/, 'the consumer notices a clock that was corrected');
+query($stepped, q{UPDATE consumers SET position = uuidv7_floor(now() - interval '1 min'); CALL consume()});
+$stepped->stop;
+$clock->set('-9');
+$clock->start($stepped);
+like(error_of($stepped, 'CALL consume()'), qr/the clock has gone back/, 'and a short step across a restart');
 
 done_testing();

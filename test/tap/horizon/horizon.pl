@@ -17,6 +17,37 @@ sub wait_for_horizons {
     return $node->poll_query_until('postgres', "SELECT count(*) = $count FROM pg_stat_activity WHERE wait_event_type = 'Lock' OR wait_event = 'PgSleep'");
 }
 
+# Whatever the generator, its next id lies above the greatest one of the horizon's tick.
+sub test_other_ids {
+    query($node, <<~'SQL');
+        CREATE EXTENSION ulid_typeid;
+        CREATE TABLE flakes (id bigint DEFAULT gen_snowflake(1420070400000)); CREATE TABLE by_trigger (id bigint);
+        CREATE FUNCTION stays_below(source regclass, horizon anyelement, generator text) RETURNS boolean LANGUAGE plpgsql AS $$
+        DECLARE is_above boolean;
+        BEGIN
+            CALL id_horizon(source, horizon);
+            EXECUTE 'SELECT ' || generator || ' > $1' INTO is_above USING horizon;
+            RETURN is_above;
+        END $$;
+        SQL
+    for my $case ([100, 'flakes', 'snowflake_ceil(clock_timestamp(), 1420070400000)', 'gen_snowflake(1420070400000)'],
+        [100, 'by_trigger', 'snowflake_ceil(clock_timestamp(), 1420070400000)', 'gen_snowflake(1420070400000)'],
+        [100, 'by_trigger', 'snowflake_ceil(clock_timestamp())', 'gen_snowflake()'],
+        [100, 'other', 'ulid_ceil(clock_timestamp())::text', 'gen_ulid()::text'], [100, 'other', 'ulid_ceil(clock_timestamp())::bytea', 'gen_ulid()::bytea'],
+        [100, 'other', 'typeid_ceil(clock_timestamp())', q{gen_typeid('a')}], [1, 'other', q{gen_typeid('a')::text}, q{gen_typeid('a')::text}],
+        [2, 'other', 'objectid_ceil(clock_timestamp())', 'gen_objectid()'], [1, 'other', 'objectid_to_xid(objectid_ceil(clock_timestamp()))', 'gen_xid()'])
+    {
+        my ($times, $table, $horizon, $generator) = @$case;
+        is(query($node, "SET ulid.snowflake_node = 1; SELECT bool_and(stays_below('$table', $horizon, \$\$$generator\$\$)) FROM generate_series(1, $times)"),
+            't', "on $table, $generator comes after $horizon");
+    }
+    like(error_of($node, "CALL id_horizon('$_->[0]', snowflake_floor(now() + '1 min', $_->[1]))"), qr/22023.*in the future/, "a future Snowflake id is refused for $_->[0]")
+      for ['flakes', 1_420_070_400_000], ['by_trigger', 1_288_834_974_657];
+    like(error_of($node, "SELECT count(*) FROM $_->[0] WHERE (SELECT stays_below('$_->[1]', gen_ulid(), 'gen_ulid()'))"), qr/55006.*inside a query/,
+        "so is a call for $_->[1] inside a query that reads $_->[0]") for [qw(events events)], [qw(part events)], [qw(events part)];
+    return is(error_of($node, q{BEGIN; SELECT FROM events; SELECT stays_below('events', gen_ulid(), 'gen_ulid()')}), '', 'but not one after such a query');
+}
+
 sub test_edition {
     ($node, my $is_portable) = @_;
     query($node, <<~'SQL');
@@ -134,7 +165,13 @@ sub test_edition {
         SQL
     is(error_of($node, "CALL id_horizon('other', $_)"), '', "it takes $_") for q{ulid_to_uuid(gen_ulid())}, q{uuidv7_floor('epoch')},
       $is_portable ? () : ('gen_uuidv6()', 'bin_to_uuid(uuid_to_bin(gen_uuidv1(), true))', 'gen_objectid()', 'gen_monotonic_ulid()');
-    is(query($node, q{CALL id_horizon('other', 42); CALL id_horizon('other', text 'any type')}), "42\nany type", 'it returns its argument');
+    is(query($node, <<~'SQL'), "1\n2\n1\n01GV5PA9EQG7D82Q3Y4PKBZSYV", 'it returns a number of the table\'s sequence, and an id as text');
+        CREATE TABLE counted (id bigserial); CREATE SEQUENCE loose; CREATE TABLE named (id int DEFAULT nextval('loose'));
+        CREATE TABLE cached (id bigint GENERATED ALWAYS AS IDENTITY (CACHE 20));
+        CALL id_horizon('counted', nextval('counted_id_seq')); CALL id_horizon('counted', nextval('counted_id_seq')::int);
+        CALL id_horizon('named', nextval('loose')); CALL id_horizon('other', text '01GV5PA9EQG7D82Q3Y4PKBZSYV');
+        SQL
+    test_other_ids() if !$is_portable;
 
     as_superuser($node, <<~'SQL');
         CREATE ROLE stranger LOGIN;
@@ -142,8 +179,12 @@ sub test_edition {
         CREATE SERVER far FOREIGN DATA WRAPPER nowhere;
         CREATE TABLE sharded (id ulid) PARTITION BY RANGE (id);
         CREATE FOREIGN TABLE shard PARTITION OF sharded DEFAULT SERVER far;
-        GRANT SELECT ON sharded, shard TO PUBLIC;
+        CREATE TABLE copied (id ulid) PARTITION BY RANGE (id);
+        CREATE TABLE copied_part PARTITION OF copied DEFAULT;
+        GRANT SELECT ON sharded, shard, copied TO PUBLIC;
         SQL
+    query($node, 'CREATE TABLE copied_part (id ulid); CREATE PUBLICATION copies FOR TABLE copied_part', 'copy');
+    as_superuser($node, "CREATE SUBSCRIPTION copies CONNECTION '@{[ $node->connstr('copy') =~ s/'//gr ]}' PUBLICATION copies WITH (create_slot = false, enabled = false)");
     for my $case (
         ['BEGIN ISOLATION LEVEL REPEATABLE READ; ' . horizon('events'), qr/25000.*READ COMMITTED.*HINT/s],
         ['BEGIN ISOLATION LEVEL SERIALIZABLE; ' . horizon('events'), qr/25000.*READ COMMITTED.*HINT/s],
@@ -155,6 +196,14 @@ sub test_edition {
         [horizon('sharded'), qr/42809.*foreign.*HINT/s],
         [q{CALL id_horizon('events', uuid '919108f7-52d1-4320-9bac-f847db4148a8')}, qr/22023.*in the future.*HINT/s],
         [q{CALL id_horizon('events', ulid_floor(now() + interval '1 min'))}, qr/22023.*in the future/],
+        [q{CALL id_horizon('other', ulid_floor(now() + interval '1 min')::text)}, qr/22023.*in the future/],
+        [q{CALL id_horizon('other', text 'zzz')}, qr/22023.*not an ordered id/],
+        [q{CALL id_horizon('other', now())}, qr/22023.*not an ordered id/],
+        [q{CALL id_horizon('counted', 1000)}, qr/22023.*not been drawn from a sequence/],
+        [q{CALL id_horizon('counted', 1000000000000000)}, qr/22023.*not been drawn from a sequence/],
+        [q{CALL id_horizon('other', nextval('loose'))}, qr/22023.*not been drawn from a sequence/],
+        [q{CALL id_horizon('cached', nextval('cached_id_seq'))}, qr/55000.*does not give its numbers in order.*CACHE 1/s],
+        [horizon('copied'), qr/42809.*subscription writes/s],
         [horizon('1'), qr/42P01/],
         ["\\connect - stranger\n" . horizon('events'), qr/42501/],
         [q{SELECT id_horizon('events', gen_ulid())}, qr/is a procedure/])

@@ -33,7 +33,7 @@ as_app('DROP PROCEDURE id_horizon');    # as version 1.1 left it
     local $ENV{PGUSER} = 'app';
     $managed->command_ok(['sh', '-ec', $install], 'it is run again');
 }
-is(as_app(q{SET search_path = ''; CALL public.id_horizon('pg_class', 42)}), 42, 'and adds the horizon');
+is(as_app(q{SET search_path = ''; CALL public.id_horizon('pg_class', pg_catalog.text '01GV5PA9EQG7D82Q3Y4PKBZSYV')}), '01GV5PA9EQG7D82Q3Y4PKBZSYV', 'and adds the horizon');
 is(query($managed, <<~'SQL', 'shop'), 'plpgsql|t|0', 'no extension and no C function takes part, and all has a comment');
     SELECT (SELECT string_agg(extname, ' ') FROM pg_extension), bool_and(lanname IN ('sql', 'plpgsql')),
            count(*) FILTER (WHERE obj_description(p.oid, 'pg_proc') IS NULL)
