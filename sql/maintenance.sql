@@ -6,6 +6,7 @@ SET LOCAL TimeZone = UTC;
 SET LOCAL DateStyle = ISO;
 SET LOCAL IntervalStyle = postgres;
 SET LOCAL ulid.snowflake_node = 1;
+SET LOCAL client_min_messages = warning;  -- the notices have today's date
 
 -- The list is in order. Open ends are infinite, and a partition's own partitions count.
 CREATE TABLE listed (id uuid PRIMARY KEY) PARTITION BY RANGE (id);
@@ -64,26 +65,30 @@ SELECT regexp_replace(error_of(format('CALL id_maintain_partitions(%s)', argumen
     $$'counted', step => '1 day', ahead => '7 days', keep => '90 days', epoch_ms => 0$$,
     $$'chats', step => '1 year', ahead => '1 year', keep => '20 years'$$,
     $$'chats', step => '1 year', ahead => '1 year', keep => '20 years', epoch_ms => 1420070400$$,
+    $$'chats', step => '1 year', ahead => '1 year', keep => '20 years', epoch_ms => 1288834974657$$,
+    $$'events', '1 day', '90 days', '7 days'$$,
+    $$'events', step => '1 day', ahead => '7 days', detach_only => NULL$$,
     $$'listed_p20260101', step => '1 day', ahead => '7 days'$$]) AS arguments;
-SAVEPOINT swapped;
-CALL id_maintain_partitions('events', '1 day', '90 days', '7 days');
-ROLLBACK TO swapped;
 SELECT span('events');
 
--- By name, keep may be shorter than ahead.
+-- keep may be shorter than ahead, and far shorter once the partitions are there.
 CALL id_maintain_partitions('events', '1 day', '9 days', keep => '7 days');
 SELECT span('events');
+SAVEPOINT prepared;
+CALL id_maintain_partitions('events', step => '1 day', ahead => '30 days');
+CALL id_maintain_partitions('events', step => '1 day', ahead => '30 days', keep => '2 days');
+SELECT span('events');
+ROLLBACK TO prepared;
 
 -- Where the call cannot commit, a drop that fails undoes the new partitions too.
 CREATE TABLE notes (event ulid REFERENCES events);
 INSERT INTO events VALUES (ulid_floor(current_date - 7));
 INSERT INTO notes TABLE events;
-SELECT sqlstate_of($$CALL id_maintain_partitions('events', step => '1 day', ahead => '20 days', keep => '3 days')$$), span('events');
+SELECT sqlstate_of($$CALL id_maintain_partitions('events', step => '1 day', ahead => '11 days', keep => '3 days')$$), span('events');
 
--- The list needs SELECT, and the call needs the owner.
+-- The list needs no privilege, and the call needs the owner.
 CREATE ROLE regress_ulid_monitor;
-GRANT SELECT ON events TO regress_ulid_monitor;
 SET LOCAL ROLE regress_ulid_monitor;
-SELECT span('events'), sqlstate_of($$SELECT span('listed')$$), sqlstate_of($$CALL id_maintain_partitions('events', '1 day', '1 day')$$);
+SELECT span('events'), sqlstate_of($$CALL id_maintain_partitions('events', '1 day', '1 day')$$);
 SELECT count(*) FROM id_partitions(NULL);
 ROLLBACK;

@@ -72,6 +72,7 @@ def run_on_throwaway_servers(arguments: argparse.Namespace) -> None:
         # Room for the usual schemes' tables at once, and for their WAL without a checkpoint.
         "server for turns": ["shared_buffers=1GB", "max_wal_size=10GB", "checkpoint_timeout=1h"],
         "server": ["shared_buffers=128MB", "max_locks_per_transaction=256"],
+        "server with the defaults": [],
         "server for growth": [f"shared_buffers={few}kB"],
     }.items():
         names = {case.scenario for case in scenarios.CASES if server_kind(case) == kind}

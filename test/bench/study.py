@@ -42,6 +42,8 @@ class Plan:
 def server_kind(case: Case) -> str:
     if case.scenario == "growth":
         return "server for growth"
+    if case.scenario == "stalls":
+        return "server with the defaults"
     return "server for turns" if case.takes_turns else "server"
 
 

@@ -15,11 +15,12 @@ my ($schedule) = code_blocks('docs/retention.md', 'sql', 'Run it every night');
 query($node, <<~"SQL");
     CREATE EXTENSION ulid; CREATE EXTENSION pg_cron;
     CREATE ROLE shop LOGIN; GRANT ALL ON SCHEMA public, cron TO shop;
+    GRANT EXECUTE ON FUNCTION cron.schedule_in_database TO shop;
     SET SESSION AUTHORIZATION shop;
     @{[ $schema =~ s/7 days/1 day/r ]}
     SELECT id_create_partitions('events', '1 day', current_date - 91, current_date - 90);
     CREATE VIEW blocker AS TABLE events_p@{[ query($node, q{SELECT to_char(current_date - 91, 'YYYYMMDD')}) ]};
-    $schedule
+    @{[ $schedule =~ s/'shop'/'postgres'/r ]}
     RESET SESSION AUTHORIZATION;
     UPDATE cron.job SET schedule = '\@reboot';
     SQL

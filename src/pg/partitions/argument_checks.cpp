@@ -1,12 +1,12 @@
 #include "pg/partitions/argument_checks.hpp"
 
 #include "pg/partitions/periods.hpp"
-#include "pg/server/nodes.hpp"
+#include "pg/server/lists.hpp"
 
 namespace ulid {
 namespace {
 
-enum Argument { kParent, kStep, kAhead, kKeep, kEpoch };
+enum Argument { kParent, kStep, kAhead, kKeep, kEpoch, kDetachOnly };
 
 const char* to_cstring(Datum interval) {
     return DatumGetCString(DirectFunctionCall1(interval_out, interval));
@@ -27,19 +27,6 @@ TimestampTz shifted(PGFunction plus_or_minus, TimestampTz time, Datum interval) 
                          "=> '90 days'."));
 }
 
-// transformCallStmt() has put the arguments in order by now. Only the statement shows how they were
-// written, and only one that the client has sent can be seen from here.
-bool is_keep_passed_by_position(FunctionCallInfo fcinfo) {
-    if (ActivePortal == nullptr) return false;
-    for (const PlannedStmt* statement : each<PlannedStmt>(ActivePortal->stmts)) {
-        const CallStmt* call = NODE_AS(CallStmt, statement->utilityStmt);
-        if (call == nullptr || as_node(call->funcexpr) != fcinfo->flinfo->fn_expr) continue;
-        const List* written = call->funccall->args;
-        return list_length(written) > kKeep && !IsA(argument(written, kKeep), NamedArgExpr);
-    }
-    return false;
-}
-
 TimestampTz checked_cutoff(FunctionCallInfo fcinfo, TimestampTz now) {
     const Datum keep = PG_GETARG_DATUM(kKeep);
     const TimestampTz cutoff = shifted(timestamptz_mi_interval, now, keep);
@@ -50,11 +37,6 @@ TimestampTz checked_cutoff(FunctionCallInfo fcinfo, TimestampTz now) {
                                to_cstring(PG_GETARG_DATUM(kStep))),
                      errhint("Write the unit, as in '90 days'. A bare number counts seconds, and "
                              "\"m\" means minutes."));
-    }
-    if (is_shorter(keep, PG_GETARG_DATUM(kAhead)) && is_keep_passed_by_position(fcinfo)) {
-        BAD_ARGUMENT(errmsg("\"keep\" is shorter than \"ahead\", so the two may be swapped"),
-                     errdetail("This call would drop what is older than %s.", to_cstring(keep)),
-                     errhint("If you mean that, pass it by name: keep => '%s'.", to_cstring(keep)));
     }
     return cutoff;
 }
@@ -81,23 +63,46 @@ void check_keep(const MaintenanceCall& call, const List* partitions) {
                          "partitions with id_drop_partitions."));
 }
 
-// No default names the epoch, but the names of the partitions that we have made still show it.
-void check_epoch(const List* partitions) {
-    for (const ExistingPartition* partition : each<ExistingPartition>(partitions)) {
-        const char* name = get_rel_name(partition->table);
-        const auto day = name != nullptr ? Periods::day_in_name(name) : std::nullopt;
-        if (!day || (*day + USECS_PER_DAY > partition->since && *day <= partition->until)) continue;
-        BAD_ARGUMENT(errmsg("epoch_ms does not fit partition \"%s\"", name),
-                     errdetail("With this epoch, the partition would start at %s.",
-                               timestamptz_to_str(partition->since)),
-                     errhint("Pass the ids' epoch, in milliseconds. If it is right, rename the "
-                             "partition."));
+// A table that is kept for far less time than it is prepared for is rare. If it also lacks the
+// partitions that such a job would have made, and would lose some, the two were probably swapped.
+void check_order(const MaintenanceCall& call, const List* partitions) {
+    if (!call.older_than || TIMESTAMP_NOT_FINITE(*call.older_than) || partitions == NIL) return;
+    const TimestampTz now = call.wanted.since;
+    const auto keep = static_cast<double>(now - *call.older_than);
+    const auto reach = [&](TimestampTz time) {
+        return static_cast<double>(time) - static_cast<double>(now);
+    };
+    const auto* oldest = item_at<ExistingPartition>(partitions, 0);
+    const auto* newest = item_as<ExistingPartition>(llast(partitions));
+    if (reach(call.wanted.through) < 4 * keep || oldest->until > *call.older_than ||
+        reach(newest->since) > keep) {
+        return;
     }
+    BAD_ARGUMENT(errmsg("\"keep\" is far shorter than \"ahead\", so the two may be swapped"),
+                 errdetail("This call would drop \"%s\".", display_name(oldest->table)),
+                 errhint("If you mean that, make the call once without \"keep\" first."));
+}
+
+List* read_partitions(LockRetrier& locks, Oid parent, KeyRequest key,
+                      Callback<bool(KeyScale)> are_wanted) {
+    List* partitions = NIL;
+    locks.read([&](LockTry& attempt) {
+        attempt.lock_to_read(parent);
+        partitions = with_open(parent, [&](Relation table) {
+            return are_wanted(scale_of_key(table, key)) ? existing_partitions(table, key) : NIL;
+        });
+    });
+    return partitions;
 }
 
 }  // namespace
 
 MaintenanceCall checked_call(FunctionCallInfo fcinfo) {
+    const bool has_detach_only = PG_NARGS() > kDetachOnly;  // an older catalog lacks it
+    if (has_detach_only && PG_ARGISNULL(kDetachOnly)) {
+        ereport(ERROR, errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED),
+                errmsg("\"detach_only\" must not be null"));
+    }
     if (PG_ARGISNULL(kParent) || PG_ARGISNULL(kStep) || PG_ARGISNULL(kAhead)) {
         ereport(ERROR, errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED),
                 errmsg("\"parent\", \"step\" and \"ahead\" must not be null"),
@@ -108,17 +113,36 @@ MaintenanceCall checked_call(FunctionCallInfo fcinfo) {
     const TimestampTz through = shifted(timestamptz_pl_interval, now, PG_GETARG_DATUM(kAhead));
     if (through < now) refuse_negative("ahead", PG_GETARG_DATUM(kAhead));
     MaintenanceCall call{PG_GETARG_OID(kParent),
-                         any_key_arg(fcinfo, kEpoch),
+                         key_arg(KeyRequest::Kind::kAny, fcinfo, kEpoch),
                          {*PG_GETARG_INTERVAL_P(kStep), now, through},
-                         std::nullopt};
+                         std::nullopt,
+                         has_detach_only && PG_GETARG_BOOL(kDetachOnly)};
     if (!PG_ARGISNULL(kKeep)) call.older_than = checked_cutoff(fcinfo, now);
     return call;
 }
 
-void check_against_table(const MaintenanceCall& call, Relation parent) {
-    const List* partitions = existing_partitions(parent, call.key);
-    if (scale_of_key(parent, call.key).is_epoch_unchecked) check_epoch(partitions);
+void check_against_table(LockRetrier& locks, const MaintenanceCall& call) {
+    check_epoch(locks, call.parent, call.key);
+    const List* partitions =
+        read_partitions(locks, call.parent, call.key, [](KeyScale) { return true; });
     check_keep(call, partitions);
+    check_order(call, partitions);
+}
+
+// No default names the epoch, but the names of the partitions that we have made still show it.
+void check_epoch(LockRetrier& locks, Oid parent, KeyRequest key) {
+    const List* partitions = read_partitions(
+        locks, parent, key, [](KeyScale scale) { return scale.is_epoch_unchecked; });
+    for (const ExistingPartition* partition : each<ExistingPartition>(partitions)) {
+        const char* name = get_rel_name(partition->table);
+        const auto day = name != nullptr ? Periods::day_in_name(name) : std::nullopt;
+        if (!day || (*day + USECS_PER_DAY > partition->since && *day <= partition->until)) continue;
+        BAD_ARGUMENT(errmsg("epoch_ms does not fit partition \"%s\"", name),
+                     errdetail("With this epoch, the partition would start at %s.",
+                               timestamptz_to_str(partition->since)),
+                     errhint("Pass the ids' epoch, in milliseconds. If it is right, rename the "
+                             "partition."));
+    }
 }
 
 }  // namespace ulid

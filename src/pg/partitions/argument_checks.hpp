@@ -1,7 +1,8 @@
-// The checks of id_maintain_partitions() against mistakes that would drop rows which should be
+// The checks against mistakes that would drop rows which should be
 // kept.
 #pragma once
 
+#include "pg/partitions/lock_retrier.hpp"
 #include "pg/partitions/ranges.hpp"
 
 namespace ulid {
@@ -11,12 +12,16 @@ struct MaintenanceCall {
     KeyRequest key;
     WantedPartitions wanted;  // from now on
     std::optional<TimestampTz> older_than;
+    bool detach_only;
 };
 
-// Reads the arguments, and refuses those that are wrong for any table.
+// Reads the arguments of id_maintain_partitions(), and refuses those that are wrong for any table.
 MaintenanceCall checked_call(FunctionCallInfo fcinfo);
 
 // Refuses a call that does not fit the partitions that the table has.
-void check_against_table(const MaintenanceCall& call, Relation parent);
+void check_against_table(LockRetrier& locks, const MaintenanceCall& call);
+
+// Refuses an epoch that is only the caller's word, if the partitions' names contradict it.
+void check_epoch(LockRetrier& locks, Oid parent, KeyRequest key);
 
 }  // namespace ulid

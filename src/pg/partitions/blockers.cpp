@@ -33,6 +33,14 @@ bool is_among(const LockInstanceData& lock, const List* blockers) {
     return false;
 }
 
+// As pg_blocking_pids() gives them.
+Span<const int> processes_blocking(int process) {
+    ArrayType* found =
+        DatumGetArrayTypeP(DirectFunctionCall1(pg_blocking_pids, Int32GetDatum(process)));
+    return {reinterpret_cast<const int*>(ARR_DATA_PTR(found)),
+            static_cast<std::size_t>(ArrayGetNItems(ARR_NDIM(found), ARR_DIMS(found)))};
+}
+
 }  // namespace
 
 bool is_locked_by_us(Oid table) { return our_locks_on(table).holdMask != 0; }
@@ -74,25 +82,30 @@ const char* describe_blocker(const List* blockers) {
     return chosen->pid != 0 ? psprintf("Process %d", chosen->pid) : "A prepared transaction";
 }
 
-int process_waiting_for_us(std::int64_t for_millis, const List* blockers) {
-    const auto locks = all_locks();
-    const TimestampTz now = GetCurrentTimestamp();
-    for (const LockInstanceData& waiter : locks) {
+bool is_any_waiting_for_us(const List* blockers) {
+    List* reached = NIL;
+    for (const LockInstanceData* blocker : each<LockInstanceData>(blockers)) {
+        reached = list_append_unique_int(reached, blocker->pid);
+    }
+    for (int i = 0; i < list_length(reached); ++i) {
+        for (const int next : processes_blocking(list_nth_int(reached, i))) {
+            if (next == MyProcPid) return true;
+            reached = list_append_unique_int(reached, next);
+        }
+    }
+    return false;
+}
+
+int process_waiting_for_us(const List* blockers) {
+    for (const LockInstanceData& waiter : all_locks()) {
         if (waiter.waitLockMode == NoLock) continue;
-        // ProcSleep() sets waitStart a moment after the wait has begun.
-        const TimestampTz since = waiter.waitStart != 0 ? waiter.waitStart : now;
-        if (TimestampDifferenceMilliseconds(since, now) < for_millis) continue;
         // An index build waits for every older transaction, and that holds up nobody.
         if (waiter.locktag.locktag_type == LOCKTAG_VIRTUALTRANSACTION &&
             !is_among(waiter, blockers)) {
             continue;
         }
-        for (const LockInstanceData& ours : locks) {
-            if (ours.pid == MyProcPid &&
-                std::memcmp(&ours.locktag, &waiter.locktag, sizeof(LOCKTAG)) == 0 &&
-                conflicts(ours, waiter.waitLockMode)) {
-                return waiter.pid;
-            }
+        for (const int blocker : processes_blocking(waiter.pid)) {
+            if (blocker == MyProcPid) return waiter.pid;
         }
     }
     return 0;

@@ -21,7 +21,10 @@ bool is_any_running(const List* blockers);
 // Such as "Process 123", for the start of a sentence. One that is still running is preferred.
 const char* describe_blocker(const List* blockers);
 
-// A process that has waited so long for a lock of this transaction's, or 0.
-int process_waiting_for_us(std::int64_t for_millis, const List* blockers);
+// Whether one of them waits for this transaction, be it through others.
+bool is_any_waiting_for_us(const List* blockers);
+
+// A process that waits for a lock of this transaction's, or 0.
+int process_waiting_for_us(const List* blockers);
 
 }  // namespace ulid

@@ -1,89 +1,149 @@
 #include "pg/partitions/creation.hpp"
 
 #include "pg/partitions/ddl.hpp"
+#include "pg/partitions/default_partition.hpp"
 #include "pg/partitions/foreign_keys.hpp"
-#include "pg/server/lists.hpp"
 #include "pg/server/timestamps.hpp"
 
 namespace ulid {
 namespace {
 
-// The ranges in which the default partition has rows. ATTACH would find that out too, but only by
-// reading that partition while it holds up all traffic.
-List* occupied_ranges(Oid parent, const List* missing) {
-    const char* column = with_open(parent, key_column_name);
-    List* occupied = NIL;
-    if (column == nullptr || !OidIsValid(get_default_partition_oid(parent))) return NIL;
-    for (NewPartition* range : each<NewPartition>(missing)) {
-        if (has_rows_in(parent, column, *range)) occupied = lappend(occupied, range);
+// Each attaching takes longer as the table gains partitions, so a round also ends after this time.
+constexpr std::int64_t kRoundMillis = 50;
+
+// A default partition that has to be read is read only once, so there is only one round.
+constexpr int kMostAfterRead = 100;
+
+// A parent cannot have any, so they come from the newest partition that can.
+const char* storage_options_for(Relation parent, KeyRequest key) {
+    const List* partitions = existing_partitions(parent, key);
+    for (int i = list_length(partitions) - 1; i >= 0; --i) {
+        const Oid table = item_at<ExistingPartition>(partitions, i)->table;
+        if (get_rel_relkind(table) == RELKIND_RELATION) return storage_options_of(table);
     }
-    return occupied;
+    return "";
 }
 
 }  // namespace
 
-void Creation::read_ranges() {
-    const List* all = with_open(
-        parent_, [&](Relation table) { return missing_partitions(table, key_, wanted_); });
-    missing_ = NIL;
-    for (NewPartition* range : each<NewPartition>(all)) {
-        bool is_skipped = false;
-        for (const NewPartition* skipped : each<NewPartition>(skipped_)) {
-            is_skipped = is_skipped || skipped->start.count == range->start.count;
-        }
-        if (!is_skipped) missing_ = lappend(missing_, range);
-    }
+List* Creation::read_missing(int most) const {
+    return with_open(parent_, [&](Relation table) {
+        return missing_partitions(table, key_, wanted_, {done_millis_, most});
+    });
 }
 
-bool Creation::has_work(LockRetrier& locks) {
-    locks.read([&] {
-        locks.lock_to_read(parent_);
-        skipped_ = NIL;
-        read_ranges();
-        if (if_occupied_ == IfOccupied::kWarnAndSkip) skipped_ = occupied_ranges(parent_, missing_);
+bool Creation::find(LockRetrier& locks) {
+    done_millis_ = reached_millis_;
+    bool has_work = false;
+    locks.read([&](LockTry& attempt) {
+        attempt.lock_to_read(parent_);
+        has_work = read_missing(1) != NIL;
     });
-    for (const NewPartition* range : each<NewPartition>(skipped_)) {
-        ereport(WARNING, errcode(ERRCODE_CHECK_VIOLATION),
-                errmsg("skipping the partition of \"%s\" that starts at %s", display_name(parent_),
-                       to_cstring(range->start)),
-                errdetail("The default partition has rows in its range."),
-                errhint("Those rows do not expire until you move them out."));
-    }
-    if (list_length(missing_) == list_length(skipped_)) return false;
-    PreventCommandIfReadOnly("CREATE TABLE");
-    return true;
+    if (has_work) PreventCommandIfReadOnly("CREATE TABLE");
+    return has_work;
 }
 
 // These are the locks that ATExecAttachPartition() takes, and one more.
-void Creation::request_locks(LockRetrier& locks) {
+void Creation::request_locks(LockTry& locks) {
     locks.request(parent_, ShareUpdateExclusiveLock);
-    read_ranges();
-    if (missing_ == NIL) return;
+    const List* first = read_missing(1);
+    storage_options_ = nullptr;
+    if (first == NIL) return;
+    // The same change may remove every partition first.
+    storage_options_ =
+        with_open(parent_, [&](Relation table) { return storage_options_for(table, key_); });
 
     // A running insert keeps its list of partitions, from PartitionDirectoryLookup(). It would not
     // see the new one, and would fail. So writers are locked out if a row can be meant for it.
     const Oid default_partition = get_default_partition_oid(parent_);
-    const UnixMillis start = static_cast<NewPartition*>(linitial(missing_))->start;
+    const UnixMillis start = item_at<NewPartition>(first, 0)->start;
     if (OidIsValid(default_partition) || start.count <= unix_millis(GetCurrentTimestamp()).count) {
         locks.request(parent_, ShareRowExclusiveLock);
     }
-    if (OidIsValid(default_partition)) {
-        for (const Oid table : each_oid(tree_of(default_partition))) {
-            locks.request(table, AccessExclusiveLock);
-        }
-    }
+    if (!may_copy_definition(parent_)) locks.request(parent_, AccessExclusiveLock);
+    locks.request_tree(default_partition, AccessExclusiveLock);
     for_each_foreign_key([&](const FormData_pg_constraint& key) {
         if (key.conrelid == parent_) locks.request(key.confrelid, ShareRowExclusiveLock);
         if (key.confrelid == parent_) locks.request(key.conrelid, ShareRowExclusiveLock);
     });
 }
 
-List* Creation::create() const { return create_partitions(parent_, missing_); }
+// The rows are not moved for the caller: deleting them would fire triggers and cascade.
+List* Creation::without_occupied(const List* ranges, const Bitmapset* occupied) const {
+    List* free = NIL;
+    for (int i = 0; i < list_length(ranges); ++i) {
+        auto* range = item_at<NewPartition>(ranges, i);
+        if (!bms_is_member(i, occupied)) {
+            free = lappend(free, range);
+            continue;
+        }
+        const bool fails = if_occupied_ == IfOccupied::kFail;
+        ereport(fails ? ERROR : WARNING, errcode(ERRCODE_CHECK_VIOLATION),
+                fails ? errmsg("cannot create the partition of \"%s\" that starts at %s",
+                               display_name(parent_), to_cstring(range->start))
+                      : errmsg("skipping the partition of \"%s\" that starts at %s",
+                               display_name(parent_), to_cstring(range->start)),
+                errdetail("The default partition has rows in its range."),
+                errhint("Move those rows out of the default partition."));
+    }
+    return free;
+}
 
-List* Creation::run(LockRetrier& locks) {
-    List* names = NIL;
-    if (has_work(locks)) locks.change([&] { request_locks(locks); }, [&] { names = create(); });
-    return names;
+List* Creation::create() {
+    reached_millis_ = INT64_MAX;
+    if (storage_options_ == nullptr || read_missing(1) == NIL) return NIL;
+    const DefaultPartition strays = with_open(parent_, [&](Relation table) {
+        return DefaultPartition{table, key_};
+    });
+    const bool is_last = pace_ == Pace::kAllAtOnce || strays.must_read();
+    const int most = pace_ == Pace::kAllAtOnce ? INT_MAX - 1
+                     : is_last                 ? kMostAfterRead
+                                               : kFewPartitions;
+    List* ranges = read_missing(most + 1);
+    if (is_last && list_length(ranges) > most) {
+        ereport(WARNING,
+                errmsg("making only the next %d partitions of \"%s\"", most, display_name(parent_)),
+                errdetail("Its default partition has rows but no index on the key, so writers must "
+                          "wait while it is read."),
+                errhint("Call again for more, or index the key."));
+    }
+    ranges = list_truncate(ranges, most);
+    const auto rows = strays.look(ranges, has_expired_strays_ ? std::nullopt : cutoff_);
+    if (!has_expired_strays_) has_expired_strays_ = rows.are_any_expired;
+    const List* free = without_occupied(ranges, rows.in_ranges);
+    if (!is_last) reached_millis_ = item_as<NewPartition>(llast(ranges))->start.count;
+
+    List* made = NIL;
+    strays.while_proven_empty(free, [&] {
+        const Stopwatch spent;
+        for (const NewPartition* range : each<NewPartition>(free)) {
+            made = lappend_oid(made, create_partition(parent_, *range, storage_options_));
+            if (is_last || spent.millis() < kRoundMillis) continue;
+            reached_millis_ = range->start.count;
+            break;
+        }
+    });
+    return names_of_remaining(made);
+}
+
+void Creation::warn_of_expired_strays(LockRetrier& locks) {
+    if (!cutoff_) return;
+    const auto look = [&](LockTry& attempt) {
+        attempt.lock_to_read(parent_);
+        for (const Oid leaf : each_oid(leaves_of(get_default_partition_oid(parent_)))) {
+            attempt.lock_to_read(leaf);
+        }
+        has_expired_strays_ = with_open(parent_, [&](Relation table) {
+            return DefaultPartition{table, key_}.look(NIL, cutoff_).are_any_expired;
+        });
+    };
+    if (!has_expired_strays_) locks.read(look);
+    if (!has_expired_strays_.value_or(false)) return;
+    ereport(WARNING,
+            errmsg("the default partition of \"%s\" has rows that are older than \"keep\"",
+                   display_name(parent_)),
+            errdetail("A default partition never expires."),
+            errhint("Delete those rows, or move them out of it."));
 }
 
 }  // namespace ulid

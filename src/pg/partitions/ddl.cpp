@@ -1,5 +1,7 @@
 #include "pg/partitions/ddl.hpp"
 
+#include "pg/partitions/foreign_keys.hpp"
+#include "pg/partitions/privileges.hpp"
 #include "pg/partitions/statements.hpp"
 #include "pg/server/catalogs.hpp"
 #include "pg/server/lists.hpp"
@@ -24,17 +26,34 @@ const char* free_name(Oid parent, Oid schema, const char* label) {
     return name;
 }
 
-FormData_pg_class class_of(Oid table) {
-    const auto row = class_row(table);
-    if (!row) no_such_table(table);
-    return *row;
+List* with_options_of(List* options, Oid table, const char* prefix) {
+    HeapTuple row = SearchSysCache1(RELOID, ObjectIdGetDatum(table));
+    if (row == nullptr) return options;
+    bool null = false;
+    const Datum stored = SysCacheGetAttr(RELOID, row, Anum_pg_class_reloptions, &null);
+    for (DefElem* option : each<DefElem>(null ? NIL : untransformRelOptions(stored))) {
+        options = lappend(options, psprintf("%s%s = %s", prefix, quote_identifier(option->defname),
+                                            quote_literal_cstr(defGetString(option))));
+    }
+    ReleaseSysCache(row);
+    return options;
 }
 
-// With the attaching, this gives what CREATE TABLE ... PARTITION OF would. That statement takes
-// ACCESS EXCLUSIVE on the parent, where ATTACH PARTITION takes SHARE UPDATE EXCLUSIVE.
-Oid create_unattached(Oid parent, const char* label) {
+const char* bounds_clause(Oid parent, const NewPartition& range) {
+    Oid output = InvalidOid;
+    bool varies = false;
+    const Oid type = with_open(
+        parent, [](Relation table) { return RelationGetPartitionKey(table)->parttypid[0]; });
+    getTypeOutputInfo(type, &output, &varies);
+    const auto as_sql = [&](std::optional<Datum> key) -> const char* {
+        return key ? quote_literal_cstr(OidOutputFunctionCall(output, *key)) : "MAXVALUE";
+    };
+    return psprintf("FOR VALUES FROM (%s) TO (%s)", as_sql(range.keys.from), as_sql(range.keys.to));
+}
+
+// With the attaching, this gives what PARTITION OF would.
+const char* like_clause(Oid parent, const char* storage_options) {
     const FormData_pg_class like = class_of(parent);
-    const char* name = free_name(parent, like.relnamespace, label);
     const char* method = OidIsValid(like.relam)
                              ? psprintf(" USING %s", quote_identifier(get_am_name(like.relam)))
                              : "";
@@ -42,12 +61,19 @@ Oid create_unattached(Oid parent, const char* label) {
         OidIsValid(like.reltablespace)
             ? psprintf(" TABLESPACE %s", quote_identifier(get_tablespace_name(like.reltablespace)))
             : "";
+    return psprintf(
+        "(LIKE %s INCLUDING DEFAULTS INCLUDING GENERATED INCLUDING CONSTRAINTS "
+        "INCLUDING STORAGE INCLUDING COMPRESSION)%s%s%s",
+        qualified_name(parent), method, storage_options, space);
+}
+
+Oid create_beside(Oid parent, const char* label, const char* definition) {
+    const Oid schema = class_of(parent).relnamespace;
+    const char* name = free_name(parent, schema, label);
     return run_creation(
-        psprintf("CREATE TABLE %s (LIKE %s INCLUDING DEFAULTS INCLUDING GENERATED INCLUDING "
-                 "CONSTRAINTS INCLUDING STORAGE INCLUDING COMPRESSION)%s%s",
-                 quote_qualified_identifier(get_namespace_name(like.relnamespace), name),
-                 qualified_name(parent), method, space),
-        like.relnamespace, name);
+        psprintf("CREATE TABLE %s %s", quote_qualified_identifier(get_namespace_name(schema), name),
+                 definition),
+        schema, name);
 }
 
 // Otherwise the parent's owner could neither alter the parent nor drop this partition. The tests
@@ -61,32 +87,6 @@ void give_to_owner(Oid parent, Oid partition) {
     if (table.relowner == owner || !may) return;
     run(psprintf("ALTER TABLE %s OWNER TO %s", qualified_name(partition),
                  quote_identifier(GetUserNameFromId(owner, false))));
-}
-
-// The rows are not moved for the caller: deleting them would fire triggers and cascade.
-void attach(Oid parent, Oid partition, const NewPartition& range) {
-    const char* statement = psprintf(
-        "ALTER TABLE %s ATTACH PARTITION %s FOR VALUES FROM (%s) TO (%s)", qualified_name(parent),
-        qualified_name(partition), range.from, range.to != nullptr ? range.to : "MAXVALUE");
-    MemoryContext memory = CurrentMemoryContext;
-    PG_TRY();
-    { run(statement); }
-    PG_CATCH();
-    {
-        MemoryContextSwitchTo(memory);
-        ErrorData* error = CopyErrorData();
-        FlushErrorState();
-        // This is how ATRewriteTable() reports a row of the default partition. The error of a
-        // domain's or a table's own check names its constraint.
-        if (error->sqlerrcode == ERRCODE_CHECK_VIOLATION && error->table_name != nullptr &&
-            error->constraint_name == nullptr) {
-            error->hint = pstrdup(
-                "The default partition has rows in the new range. In one transaction, detach it, "
-                "create the partitions, move the rows, and attach it again.");
-        }
-        ReThrowError(error);
-    }
-    PG_END_TRY();
 }
 
 // The partition's index that belongs to the parent's replica identity, if there is one.
@@ -128,28 +128,40 @@ const char* bounds_under(Oid parent, Oid table) {
     return tree;
 }
 
-void remove(Oid parent, Oid partition, Removal removal) {
-    if (removal != Removal::kDrop) {
-        run(psprintf("ALTER TABLE %s DETACH PARTITION %s", qualified_name(parent),
-                     qualified_name(partition)));
-        if (removal == Removal::kDetach || !exists(partition) ||
-            get_rel_relispartition(partition)) {
-            return;
-        }
+void detach(Oid parent, Oid partition) {
+    run(psprintf("ALTER TABLE %s DETACH PARTITION %s", qualified_name(parent),
+                 qualified_name(partition)));
+}
+
+// Its foreign keys to partitioned tables would keep their partitions from expiring.
+void set_free(Oid detached) {
+    List* keys = NIL;
+    for_each_foreign_key([&](const FormData_pg_constraint& key) {
+        if (key.conrelid == detached && refers_to_partitions(key))
+            keys = lappend_oid(keys, key.oid);
+    });
+    for (const Oid key : each_oid(keys)) {
+        if (const char* name = get_constraint_name(key)) drop_constraint(detached, name);
     }
-    const bool foreign = get_rel_relkind(partition) == RELKIND_FOREIGN_TABLE;
-    run(psprintf("DROP %s %s", foreign ? "FOREIGN TABLE" : "TABLE", qualified_name(partition)));
+    show_to_owner(detached);
+}
+
+void drop(Oid table) {
+    const bool foreign = get_rel_relkind(table) == RELKIND_FOREIGN_TABLE;
+    run(psprintf("DROP %s %s", foreign ? "FOREIGN TABLE" : "TABLE", qualified_name(table)));
+}
+
+// Detaching locks the far end of every foreign key. So a drop leaves it out unless one points at
+// the parent, for which the server must check that no row points into the partition.
+void remove(Oid parent, Oid partition, bool detach_only, bool is_referenced) {
+    if (detach_only || is_referenced) {
+        detach(parent, partition);
+        if (!exists(partition) || get_rel_relispartition(partition)) return;
+    }
+    detach_only ? set_free(partition) : drop(partition);
 }
 
 List* with_name(List* names, Oid table) { return lappend(names, pstrdup(display_name(table))); }
-
-List* names_of_remaining(const List* tables) {
-    List* names = NIL;
-    for (const Oid table : each_oid(tables)) {
-        if (exists(table)) names = with_name(names, table);
-    }
-    return names;
-}
 
 constexpr const char* kVersionCheck = "ulid_expired_version_7";
 
@@ -158,15 +170,6 @@ bool has_version_check(Oid table) {
 }
 
 }  // namespace
-
-bool has_rows_in(Oid parent, const char* column, const NewPartition& range) {
-    column = quote_identifier(column);
-    return run(psprintf("SELECT FROM %s WHERE %s OPERATOR(pg_catalog.>=) %s%s LIMIT 1",
-                        qualified_name(parent), column, range.from,
-                        range.to != nullptr
-                            ? psprintf(" AND %s OPERATOR(pg_catalog.<) %s", column, range.to)
-                            : "")) > 0;
-}
 
 void add_version_check(const VersionCheck& check) {
     if (!exists(check.table) || has_version_check(check.table) || !OidIsValid(check.time)) return;
@@ -184,35 +187,65 @@ void validate_version_check(const VersionCheck& check) {
                  kVersionCheck));
 }
 
-List* create_partitions(Oid parent, const List* missing) {
-    List* made = NIL;
-    for (const NewPartition* range : each<NewPartition>(missing)) {
-        const Oid partition = create_unattached(parent, range->label);
-        give_to_owner(parent, partition);
-        attach(parent, partition, *range);
-        copy_replica_identity(parent, partition);
-        made = lappend_oid(made, partition);
+const char* storage_options_of(Oid table) {
+    const auto row = class_row(table);
+    if (!row) return "";
+    const List* options =
+        with_options_of(with_options_of(NIL, table, ""), row->reltoastrelid, "toast.");
+    return options != NIL ? psprintf(" WITH (%s)", joined(options)) : "";
+}
+
+bool may_copy_definition(Oid parent) {
+    return pg_class_aclcheck(parent, GetUserId(), ACL_SELECT) == ACLCHECK_OK;
+}
+
+Oid create_partition(Oid parent, const NewPartition& range, const char* storage_options) {
+    const char* bounds = bounds_clause(parent, range);
+    const bool attaches = may_copy_definition(parent);
+    const Oid partition = create_beside(
+        parent, range.label,
+        attaches
+            ? like_clause(parent, storage_options)
+            : psprintf("PARTITION OF %s %s%s", qualified_name(parent), bounds, storage_options));
+    give_to_owner(parent, partition);
+    if (attaches) {
+        run(psprintf("ALTER TABLE %s ATTACH PARTITION %s %s", qualified_name(parent),
+                     qualified_name(partition), bounds));
     }
-    return names_of_remaining(made);
+    copy_replica_identity(parent, partition);
+    if (exists(partition)) hide_as_parent_does(parent, partition);
+    return partition;
 }
 
 // The parent's list of partitions is not read again: that would take quadratic time.
-List* remove_partitions(Oid parent, const List* partitions, Removal removal) {
+List* remove_partitions(Oid parent, const List* partitions, bool detach_only) {
+    bool is_referenced = false;
+    for_each_foreign_key(
+        [&](const FormData_pg_constraint& key) { is_referenced |= key.confrelid == parent; });
     List* bounds = NIL;
-    for (const Oid partition : each_oid(partitions)) {
-        bounds = lappend(bounds, pstrdup(bounds_under(parent, partition)));
+    for (const ExistingPartition* partition : each<ExistingPartition>(partitions)) {
+        bounds = lappend(bounds, pstrdup(bounds_under(parent, partition->table)));
     }
     List* removed = NIL;
     List* names = NIL;
     for (int i = 0; i < list_length(partitions); ++i) {
-        const Oid partition = list_nth_oid(partitions, i);
-        const auto* expected = static_cast<const char*>(list_nth(bounds, i));
-        if (std::strcmp(bounds_under(parent, partition), expected) != 0) continue;
+        const Oid partition = item_at<ExistingPartition>(partitions, i)->table;
+        const char* expected = item_at<char>(bounds, i);
+        if (*expected == '\0' || std::strcmp(bounds_under(parent, partition), expected) != 0)
+            continue;
         removed = lappend_oid(removed, partition);
         names = with_name(names, partition);
-        remove(parent, partition, removal);
+        remove(parent, partition, detach_only, is_referenced);
     }
-    return removal == Removal::kDetach ? names_of_remaining(removed) : names;
+    return detach_only ? names_of_remaining(removed) : names;
+}
+
+List* names_of_remaining(const List* tables) {
+    List* names = NIL;
+    for (const Oid table : each_oid(tables)) {
+        if (exists(table)) names = with_name(names, table);
+    }
+    return names;
 }
 
 }  // namespace ulid

@@ -8,14 +8,17 @@
 
 namespace ulid {
 
-enum class Removal { kDrop, kDetach, kDetachAndDrop };
+// The WITH clause that gives a new table this one's storage options, or an empty text.
+const char* storage_options_of(Oid table);
 
-// Each returns a list of the partitions' names, as C strings.
-List* create_partitions(Oid parent, const List* missing);
-List* remove_partitions(Oid parent, const List* partitions, Removal removal);
+// A partition is made with LIKE and then attached, which takes SHARE UPDATE EXCLUSIVE on the
+// parent. But LIKE needs SELECT. Without that, PARTITION OF makes it, which takes ACCESS EXCLUSIVE.
+bool may_copy_definition(Oid parent);
+Oid create_partition(Oid parent, const NewPartition& range, const char* storage_options);
 
-// Whether a query finds a row in the range.
-bool has_rows_in(Oid parent, const char* column, const NewPartition& range);
+// These two return names, as C strings. A detached table that a trigger has dropped is left out.
+List* remove_partitions(Oid parent, const List* partitions, bool detach_only);
+List* names_of_remaining(const List* tables);
 
 // CHECK (uuidv7_time(column) IS NOT NULL), for a partition that has expired.
 struct VersionCheck {

@@ -1,42 +1,54 @@
-// Removing the partitions that have expired, and the locks that it needs.
+// Removing the partitions that have expired, the oldest first, and the locks that it needs.
 #pragma once
 
-#include "pg/partitions/ddl.hpp"
 #include "pg/partitions/lock_retrier.hpp"
+#include "pg/partitions/pace.hpp"
+#include "pg/partitions/row_ages.hpp"
 
 namespace ulid {
 
-// Between find() and end(), it holds a snapshot, so the transaction cannot commit.
+// Each round is a find(), a change if that has found something, and an end(). From find() to end()
+// it holds a snapshot, so the transaction cannot commit.
 class Expiry {
   public:
-    Expiry(Oid parent, KeyRequest key, TimestampTz older_than, bool detach_only);
+    Expiry(Oid parent, KeyRequest key, TimestampTz older_than, bool detach_only, Pace pace);
 
-    // Returns the expired partitions' OIDs. For a uuid key it reads them, which holds up nobody.
-    List* find(LockRetrier& locks);
+    // Returns the OIDs of the next partitions that may go. It looks at their rows, which holds up
+    // nobody, and warns of those that stay.
+    const List* find(LockRetrier& locks);
     void end();
 
-    // After find(): the tables that remove() would have to read again, while it holds up everyone.
-    const List* tables_to_read_again() const { return to_read_again_; }
+    // After find(): the large tables that remove() would have to read again, while it holds up
+    // everyone. They have a plain uuid key, in this column.
+    const List* tables_to_read_again() const { return round_.to_read_again; }
+    const char* uuid_column() const { return round_.uuid_column; }
 
     // The two parts of LockRetrier::change(). The second returns the removed partitions' names.
-    void request_locks(LockRetrier& locks);
+    void request_locks(LockTry& locks) const;
     List* remove() const;
 
-    // After find(): the change, and end().
-    List* finish(LockRetrier& locks);
-
   private:
-    void read_ranges();
+    struct Round {
+        List* chosen;  // the partitions
+        List* read;    // those of their tables in which find() saw version 7 alone
+        List* to_read_again;
+        const char* uuid_column;
+    };
 
-    Oid parent_;
-    KeyRequest key_;
-    UnixMillis cutoff_;
-    bool detach_only_;
+    List* read_chosen() const;
+    bool may_go(const ExistingPartition& partition, const RowAges& ages,
+                Callback<bool(Oid)> has_other_versions) const;
+
+    const Oid parent_;
+    const KeyRequest key_;
+    const UnixMillis cutoff_;
+    const bool detach_only_;
+    const Pace pace_;
+
+    TimestampTz done_until_ =
+        DT_NOBEGIN;  // the end of the last partition that find() has looked at
     Snapshot snapshot_ = nullptr;
-    List* expired_ = NIL;
-    List* read_ = NIL;
-    List* to_read_again_ = NIL;
-    Removal removal_ = Removal::kDrop;
+    Round round_{};
 };
 
 }  // namespace ulid

@@ -14,4 +14,15 @@ void for_each_foreign_key(Visit visit) {
     });
 }
 
+// The key as it was declared, and not a partition's share of it.
+inline bool is_declared(const FormData_pg_constraint& key) { return !OidIsValid(key.conparentid); }
+
+inline bool is_self_reference(const FormData_pg_constraint& key, Oid table) {
+    return is_declared(key) && key.conrelid == table && key.confrelid == table;
+}
+
+inline bool refers_to_partitions(const FormData_pg_constraint& key) {
+    return is_declared(key) && get_rel_relkind(key.confrelid) == RELKIND_PARTITIONED_TABLE;
+}
+
 }  // namespace ulid

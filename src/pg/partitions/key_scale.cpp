@@ -1,6 +1,7 @@
 #include "pg/partitions/key_scale.hpp"
 
-#include "pg/server/nodes.hpp"
+#include "pg/server/timestamps.hpp"
+#include "pg/snowflake/column_default.hpp"
 #include "pg/snowflake/epoch.hpp"
 
 namespace ulid {
@@ -21,44 +22,20 @@ Oid range_key_type(Relation table) {
                                                                                   : InvalidOid;
 }
 
-Node* without_casts(Node* node) {
-    for (;;) {
-        node = strip_implicit_coercions(without_relabeling(node));
-        const FuncExpr* call = NODE_AS(FuncExpr, node);
-        if (call != nullptr && call->funcformat == COERCE_EXPLICIT_CAST) {
-            node = argument(call->args, 0);
-        } else if (const CoerceToDomain* domain = NODE_AS(CoerceToDomain, node)) {
-            node = as_node(domain->arg);
-        } else if (const CoerceViaIO* through_text = NODE_AS(CoerceViaIO, node)) {
-            node = as_node(through_text->arg);
-        } else if (!IsA(node, RelabelType)) {
-            return node;
-        }
-    }
-}
-
 // The epoch that the key's default names, or else its domain's. A sequence is refused: all of its
 // numbers would be taken for the first moments of the epoch, and so for expired.
 std::optional<UnixMillis> epoch_of_default(Relation parent) {
     const AttrNumber column = RelationGetPartitionKey(parent)->partattrs[0];
     if (column <= 0) return std::nullopt;
-    const bool is_identity = TupleDescAttr(RelationGetDescr(parent), column - 1)->attidentity != 0;
-    // Simplifying fills in an argument that was left out, and inlines a function in SQL.
-    Node* given = is_identity ? nullptr : build_column_default(parent, column);
-    const FuncExpr* call =
-        given != nullptr ? as_call_of_one(without_casts(eval_const_expressions(nullptr, given)))
-                         : nullptr;
-    if (is_identity || (call != nullptr && call->funcid == F_NEXTVAL)) {
+    const NumberSource source = source_of_numbers(parent, column);
+    if (source.is_sequence) {
         BAD_ARGUMENT(errmsg("the key of \"%s\" is not a Snowflake id", display_name(parent->rd_id)),
                      errdetail("Column \"%s\" takes its values from a sequence, and they hold no "
                                "time.",
                                key_column_name(parent)),
                      errhint("Check the table's name."));
     }
-    if (call == nullptr || entry_point_of(call->funcid) != "gen_snowflake") return std::nullopt;
-    const Const* epoch = NODE_AS(Const, argument(call->args, 0));
-    if (epoch == nullptr || epoch->constisnull) return std::nullopt;
-    return checked_epoch(DatumGetInt64(epoch->constvalue));
+    return source.epoch;
 }
 
 KeyScale scale_of_snowflake(Relation parent, std::optional<UnixMillis> given) {
@@ -71,6 +48,15 @@ KeyScale scale_of_snowflake(Relation parent, std::optional<UnixMillis> given) {
                      errhint("Pass epoch_ms => %lld.", static_cast<long long>(named->count)));
     }
     if (named) return {IdKind::kNone, *named, false};
+    // No epoch lies in the early 1970s, but every recent one does if it is given in seconds.
+    constexpr std::int64_t kLeastEpoch = 100'000'000'000;
+    if (given && given->count > 0 && given->count < kLeastEpoch) {
+        BAD_ARGUMENT(errmsg("epoch_ms must be in milliseconds"),
+                     errdetail("With an epoch of %s, new rows would be taken for old ones.",
+                               to_cstring(*given)),
+                     errhint("If it is in seconds, pass epoch_ms => %lld000.",
+                             static_cast<long long>(given->count)));
+    }
     if (given) return {IdKind::kNone, *given, true};
     BAD_ARGUMENT(
         errmsg("the epoch of the key of \"%s\" is not known", display_name(parent->rd_id)),
@@ -80,9 +66,9 @@ KeyScale scale_of_snowflake(Relation parent, std::optional<UnixMillis> given) {
 
 }  // namespace
 
-KeyRequest any_key_arg(FunctionCallInfo fcinfo, int index) {
-    if (PG_ARGISNULL(index)) return {KeyRequest::Kind::kAny, std::nullopt};
-    return {KeyRequest::Kind::kAny, epoch_arg(fcinfo, index)};
+KeyRequest key_arg(KeyRequest::Kind kind, FunctionCallInfo fcinfo, int index) {
+    if (PG_ARGISNULL(index)) return {kind, std::nullopt};
+    return {kind, epoch_arg(fcinfo, index)};
 }
 
 KeyScale scale_of_key(Relation parent, KeyRequest request) {
@@ -94,7 +80,8 @@ KeyScale scale_of_key(Relation parent, KeyRequest request) {
     // A uuid's versions are checked in the column, so an expression will not do.
     const bool is_uuid = type == UUIDOID && key_column_name(parent) != nullptr;
     const IdKind kind = is_uuid ? IdKind::kUuidv7 : kind_of(type);
-    if (kind != IdKind::kNone && !request.epoch) return {kind, {}, false};
+    if (kind != IdKind::kNone && request.kind != Kind::kSnowflake && !request.epoch)
+        return {kind, {}, false};
     if (kind != IdKind::kNone && request.kind == Kind::kAny) {
         BAD_ARGUMENT(errmsg("the key of \"%s\" has no epoch", display_name(parent->rd_id)),
                      errdetail("Only a Snowflake id, of type bigint, has one."),

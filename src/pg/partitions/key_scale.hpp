@@ -10,8 +10,9 @@ namespace ulid {
 struct KeyRequest {
     enum class Kind {
         kId,         // the id_ functions without epoch_ms: one of our types, or a uuid
-        kSnowflake,  // the snowflake_ functions: a bigint, with the epoch
-        kAny,        // either; a bigint's epoch is given here, or named by its default
+        kSnowflake,  // the snowflake_ functions: a bigint, whose epoch is given here or named by
+                     // its default
+        kAny,        // either
     };
 
     Kind kind;
@@ -19,7 +20,7 @@ struct KeyRequest {
 };
 
 // The request of a routine whose argument epoch_ms may be null.
-KeyRequest any_key_arg(FunctionCallInfo fcinfo, int index);
+KeyRequest key_arg(KeyRequest::Kind kind, FunctionCallInfo fcinfo, int index);
 
 struct KeyScale {
     IdKind kind;  // none for a Snowflake id

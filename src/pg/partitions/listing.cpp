@@ -41,12 +41,12 @@ Size size_of(Oid partition) {
 
 }  // namespace
 
-// No lock is kept, so that maintenance can follow in the same transaction.
+// It needs no privilege, since the catalogs show the same. No lock is kept, so that maintenance can
+// follow in the same transaction.
 SQL_FUNCTION(id_partitions) {
     ResultRows rows{fcinfo};
     if (PG_ARGISNULL(0)) PG_RETURN_VOID();
     const Oid parent = PG_GETARG_OID(0);
-    require_select(parent);
     const auto add = [&](Oid partition, ResultRows::Field since, ResultRows::Field until) {
         const Size size = size_of(partition);
         rows.add(ObjectIdGetDatum(partition), since, until, BoolGetDatum(!since),
@@ -54,8 +54,9 @@ SQL_FUNCTION(id_partitions) {
     };
 
     LockRelationOid(parent, AccessShareLock);
-    const List* partitions = with_open(
-        parent, [&](Relation table) { return existing_partitions(table, any_key_arg(fcinfo, 1)); });
+    const List* partitions = with_open(parent, [&](Relation table) {
+        return existing_partitions(table, key_arg(KeyRequest::Kind::kAny, fcinfo, 1));
+    });
     for (const ExistingPartition* partition : each<ExistingPartition>(partitions)) {
         add(partition->table, TimestampTzGetDatum(partition->since),
             TimestampTzGetDatum(partition->until));

@@ -1,8 +1,12 @@
 // id_maintain_partitions(): the nightly job, in as many transactions as it may have.
 #include "pg/partitions/argument_checks.hpp"
 #include "pg/partitions/creation.hpp"
+#include "pg/partitions/ddl.hpp"
 #include "pg/partitions/expiry.hpp"
+#include "pg/partitions/statements.hpp"
+#include "pg/server/locks.hpp"
 #include "pg/server/nodes.hpp"
+#include "pg/server/timestamps.hpp"
 
 namespace ulid {
 namespace {
@@ -21,54 +25,102 @@ void commit() {
     EnsurePortalSnapshotExists();
 }
 
-// Proves that the table holds version 7 alone, so that it need not be read while the parent is
-// locked. Adding the constraint locks the table for a moment. Validating it holds up nobody.
-// Another caller may be doing the same, or may have dropped the table.
-void prove_version_7(LockRetrier& locks, const VersionCheck& check) {
-    locks.change([&] { locks.request(check.table, AccessExclusiveLock); },
-                 [&] { add_version_check(check); });
-    commit();
-    locks.change([&] { locks.request(check.table, ShareUpdateExclusiveLock); },
-                 [&] { validate_version_check(check); });
-    commit();
+// A job that never got its turn would say nothing while the partitions ran out.
+std::int64_t longest_wait_millis(const WantedPartitions& wanted) {
+    constexpr std::int64_t kHour = std::int64_t{SECS_PER_HOUR} * 1000;
+    if (TIMESTAMP_NOT_FINITE(wanted.through) || wanted.through == wanted.since) return kHour;
+    return std::clamp<std::int64_t>((wanted.through - wanted.since) / 1000 / 10, 1000, kHour);
 }
 
-void drop_after_commit(LockRetrier& locks, Expiry& expiry, Oid parent, Oid procedure) {
-    // The scan comes first: on a table that has another version, the constraint would make the
-    // application's updates of that row fail.
-    expiry.find(locks);
-    const List* unproven = expiry.tables_to_read_again();
-    if (unproven != NIL) {
+// Proves that each large table holds version 7 alone, so that it need not be read while the parent
+// is locked. Adding the constraint locks the table for a moment, and validating it holds up nobody.
+// find() has read it first, since the constraint would make updates of another version fail.
+void prove_version_7(LockRetrier& locks, Expiry& expiry, Oid procedure) {
+    const Oid time = find_entry_point(procedure, "uuidv7_time", {UUIDOID});
+    for (const Oid table : each_oid(expiry.tables_to_read_again())) {
         expiry.end();
-        PreventCommandIfReadOnly("ALTER TABLE");
-        const char* column = nullptr;
-        locks.read([&] {
-            locks.lock_to_read(parent);
-            column = with_open(parent, key_column_name);
-        });
-        const Oid time = find_entry_point(procedure, "uuidv7_time", {UUIDOID});
-        for (const Oid table : each_oid(unproven)) prove_version_7(locks, {table, column, time});
-        expiry.find(locks);
+        const VersionCheck check{table, expiry.uuid_column(), time};
+        locks.change([&](LockTry& attempt) { attempt.request(table, AccessExclusiveLock); },
+                     [&] { add_version_check(check); });
+        commit();
+        locks.change([&](LockTry& attempt) { attempt.request(table, ShareUpdateExclusiveLock); },
+                     [&] { validate_version_check(check); });
+        commit();
     }
-    expiry.finish(locks);
 }
 
-// Two changes in turn would not do: the second could not queue for the parent, on which the first
-// has left a lock.
-void run_in_one_try(LockRetrier& locks, Creation& creation, Expiry& expiry) {
-    const bool creates = creation.has_work(locks);
-    const bool drops = expiry.find(locks) != NIL;
-    const auto request_locks = [&] {
-        if (creates) creation.request_locks(locks);
-        if (drops) expiry.request_locks(locks);
-    };
-    if (drops) PreventCommandIfReadOnly("DROP TABLE");
-    locks.change(request_locks, [&] {
-        if (drops) expiry.remove();
-        if (creates) creation.create();
-    });
-    expiry.end();
-}
+class Job {
+  public:
+    Job(const MaintenanceCall& call, Pace pace, Oid procedure)
+        : call_(call),
+          may_commit_(pace == Pace::kFewAtATime),
+          procedure_(procedure),
+          locks_(call.parent, longest_wait_millis(call.wanted)),
+          creation_(call.parent, call.key, call.wanted, Creation::IfOccupied::kWarnAndSkip, pace,
+                    call.older_than ? std::optional{unix_millis(*call.older_than)} : std::nullopt),
+          expiry_(call.parent, call.key, call.older_than.value_or(DT_NOBEGIN), call.detach_only,
+                  pace) {}
+
+    void run() {
+        check_against_table(locks_, call_);
+        MemoryContext memory =
+            AllocSetContextCreate(CurrentMemoryContext, "ulid round", ALLOCSET_DEFAULT_SIZES);
+        MemoryContext caller = MemoryContextSwitchTo(memory);
+        while (run_round() && may_commit_) MemoryContextReset(memory);
+        creation_.warn_of_expired_strays(locks_);
+        MemoryContextSwitchTo(caller);
+    }
+
+  private:
+    // New partitions are committed before any is removed. Without commits, both are done in one
+    // change: a second could not queue for the parent, on which the first has left a lock.
+    bool run_round() {
+        const bool creates = creation_.find(locks_);
+        const bool removes = !(creates && may_commit_) && expiry_.find(locks_) != NIL;
+        if (removes) PreventCommandIfReadOnly("DROP TABLE");
+        if (removes && may_commit_) prove_version_7(locks_, expiry_, procedure_);
+        if (creates || removes) change(creates, removes);
+        expiry_.end();
+        return creates || removes;
+    }
+
+    void change(bool creates, bool removes) {
+        const auto request_locks = [&](LockTry& attempt) {
+            if (creates) creation_.request_locks(attempt);
+            if (removes) expiry_.request_locks(attempt);
+        };
+        Stopwatch worked;
+        List* removed = NIL;
+        List* made = NIL;
+        locks_.change(request_locks, [&] {
+            worked = {};
+            if (removes) removed = expiry_.remove();
+            if (creates) made = creation_.create();
+        });
+        if (may_commit_) {
+            expiry_.end();
+            commit();
+            // The traffic gets as long as it was held up, before the next round holds it up again.
+            sleep_on_latch(std::min<std::int64_t>(worked.millis(), 1000));
+        }
+        report("created", made);
+        report(call_.detach_only ? "detached" : "dropped", removed);
+    }
+
+    static void report(const char* what, const List* names) {
+        if (names == NIL) return;
+        ereport(NOTICE,
+                errmsg("%s %s %s", what, list_length(names) == 1 ? "partition" : "partitions",
+                       joined(names)));
+    }
+
+    const MaintenanceCall call_;
+    const bool may_commit_;
+    const Oid procedure_;
+    LockRetrier locks_;
+    Creation creation_;
+    Expiry expiry_;
+};
 
 }  // namespace
 
@@ -79,26 +131,8 @@ SQL_FUNCTION(id_maintain_partitions) {
     if (SPI_connect_ext(may_commit(fcinfo) ? SPI_OPT_NONATOMIC : 0) != SPI_OK_CONNECT) {
         elog(ERROR, "SPI_connect_ext failed");
     }
-    LockRetrier locks{call.parent};
-    locks.read([&] {
-        locks.lock_to_read(call.parent);
-        with_open(call.parent, [&](Relation table) {
-            check_against_table(call, table);
-            return true;
-        });
-    });
-
-    Creation creation{call.parent, call.key, call.wanted, Creation::IfOccupied::kWarnAndSkip};
-    Expiry expiry{call.parent, call.key, call.older_than.value_or(DT_NOBEGIN), false};
-    if (!call.older_than) {
-        creation.run(locks);
-    } else if (may_commit(fcinfo)) {
-        creation.run(locks);
-        commit();
-        drop_after_commit(locks, expiry, call.parent, fcinfo->flinfo->fn_oid);
-    } else {
-        run_in_one_try(locks, creation, expiry);
-    }
+    Job{call, may_commit(fcinfo) ? Pace::kFewAtATime : Pace::kAllAtOnce, fcinfo->flinfo->fn_oid}
+        .run();
     SPI_finish();
     PG_RETURN_VOID();
 }

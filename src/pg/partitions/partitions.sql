@@ -8,10 +8,11 @@ CREATE FUNCTION id_partitions(parent regclass, epoch_ms bigint DEFAULT NULL) RET
 COMMENT ON FUNCTION id_partitions(regclass, bigint) IS 'the partitions in order, with their times and sizes';
 
 CREATE PROCEDURE id_maintain_partitions(
-    parent regclass, step interval, ahead interval, keep interval DEFAULT NULL, epoch_ms bigint DEFAULT NULL
+    parent regclass, step interval, ahead interval, keep interval DEFAULT NULL, epoch_ms bigint DEFAULT NULL,
+    detach_only boolean DEFAULT false
 )
     AS 'MODULE_PATHNAME', 'ulidext_id_maintain_partitions' LANGUAGE C;
-COMMENT ON PROCEDURE id_maintain_partitions(regclass, interval, interval, interval, bigint)
+COMMENT ON PROCEDURE id_maintain_partitions(regclass, interval, interval, interval, bigint, boolean)
     IS 'creates the partitions until now() + ahead, and drops those before now() - keep';
 
 CREATE FUNCTION id_create_partitions(
@@ -44,15 +45,15 @@ COMMENT ON FUNCTION snowflake_create_partitions(regclass, interval, timestamptz,
 
 CREATE FUNCTION snowflake_drop_partitions(
     parent regclass, older_than timestamptz, detach_only boolean DEFAULT false,
-    epoch_ms bigint DEFAULT 1288834974657
+    epoch_ms bigint DEFAULT NULL
 ) RETURNS SETOF text
-    AS 'MODULE_PATHNAME', 'ulidext_snowflake_drop_partitions' LANGUAGE C VOLATILE STRICT PARALLEL UNSAFE;
+    AS 'MODULE_PATHNAME', 'ulidext_snowflake_drop_partitions' LANGUAGE C VOLATILE PARALLEL UNSAFE;
 COMMENT ON FUNCTION snowflake_drop_partitions(regclass, timestamptz, boolean, bigint)
     IS 'id_drop_partitions for a Snowflake key';
 
 CREATE FUNCTION snowflake_expired_partitions(
-    parent regclass, older_than timestamptz, epoch_ms bigint DEFAULT 1288834974657
+    parent regclass, older_than timestamptz, epoch_ms bigint DEFAULT NULL
 ) RETURNS SETOF regclass
-    AS 'MODULE_PATHNAME', 'ulidext_snowflake_expired_partitions' LANGUAGE C VOLATILE STRICT PARALLEL UNSAFE;
+    AS 'MODULE_PATHNAME', 'ulidext_snowflake_expired_partitions' LANGUAGE C VOLATILE PARALLEL UNSAFE;
 COMMENT ON FUNCTION snowflake_expired_partitions(regclass, timestamptz, bigint)
     IS 'id_expired_partitions for a Snowflake key';

@@ -25,6 +25,12 @@ Datum datum_of(const Key& key) {
 
 Datum datum_of(std::int64_t key) { return Int64GetDatum(key); }
 
+template <class Key>
+KeySpan span_of(const KeyRange<Key>& range) {
+    if (range.to.is_maxvalue) return {datum_of(range.from.key), std::nullopt};
+    return {datum_of(range.from.key), datum_of(range.to.key)};
+}
+
 // A table's partitions other than the default one, in key order.
 template <class Scale>
 struct Partitions {
@@ -57,6 +63,17 @@ struct Partitions {
         }
     }
 
+    ExistingPartition* describe(const Scale& scale, std::size_t index) const {
+        const auto time_at = [&](const Bound<Key>& bound) -> TimestampTz {
+            if (bound.is_maxvalue) return DT_NOEND;
+            if (!(scale.least() < bound.key)) return DT_NOBEGIN;
+            return to_timestamptz(to_micros(scale.time(bound.key)));
+        };
+        const KeyRange<Key>& range = ranges[index];
+        return boxed(ExistingPartition{tables[index], time_at(range.from), time_at(range.to),
+                                       span_of(range)});
+    }
+
     // Such a partition takes no rows, but its range cannot be made again either.
     void refuse_if_detaching(Relation parent, std::size_t index) const {
         if (!any_detaching || !PartitionHasPendingDetach(tables[index])) return;
@@ -69,17 +86,9 @@ struct Partitions {
     }
 };
 
-template <class Key>
-const char* to_sql(const Bound<Key>& bound, Oid type) {
-    if (bound.is_maxvalue) return nullptr;
-    Oid output = InvalidOid;
-    bool varies = false;
-    getTypeOutputInfo(type, &output, &varies);
-    return quote_literal_cstr(OidOutputFunctionCall(output, datum_of(bound.key)));
-}
-
 template <class Scale>
-List* find_missing(Relation parent, const Scale& scale, const WantedPartitions& times) {
+List* find_missing(Relation parent, const Scale& scale, const WantedPartitions& times,
+                   Portion portion) {
     using Range = KeyRange<typename Scale::Key>;
     const Periods periods{times.step, Scale::kTickMillis};
     const Range wanted{bound_at(scale, periods.start_of(checked_time(times.since, scale))),
@@ -95,18 +104,18 @@ List* find_missing(Relation parent, const Scale& scale, const WantedPartitions& 
     }
 
     List* missing = NIL;
-    const Oid type = RelationGetPartitionKey(parent)->parttypid[0];
+    int count = 0;
     const auto next_boundary = [&](UnixMillis time) { return periods.end_of(time); };
     const auto add = [&](const Range& range) {
-        if (list_length(missing) == kMostNewPartitions) {
+        if (++count > kMostNewPartitions) {
             BAD_ARGUMENT(
                 errmsg("cannot create more than %d partitions in one call", kMostNewPartitions),
                 errhint("Use a longer step or a shorter span of time."));
         }
         const UnixMillis start = scale.time(range.from.key);
+        if (start.count <= portion.after_millis || list_length(missing) == portion.most) return;
         missing =
-            lappend(missing, boxed(NewPartition{periods.label(start), to_sql(range.from, type),
-                                                to_sql(range.to, type), start}));
+            lappend(missing, boxed(NewPartition{periods.label(start), span_of(range), start}));
     };
     for_each_missing(scale, wanted, existing.ranges, existing.count, next_boundary, add);
     return missing;
@@ -116,25 +125,13 @@ List* find_missing(Relation parent, const Scale& scale, const WantedPartitions& 
 
 List* existing_partitions(Relation parent, KeyRequest key) {
     return with_scale(scale_of_key(parent, key), [&](auto scale) {
-        const auto time_at = [&](const auto& bound) -> TimestampTz {
-            if (bound.is_maxvalue) return DT_NOEND;
-            if (!(scale.least() < bound.key)) return DT_NOBEGIN;
-            return to_timestamptz(to_micros(scale.time(bound.key)));
-        };
         const Partitions existing{parent, scale};
         List* found = NIL;
         for (std::size_t i = 0; i < existing.count; ++i) {
-            found = lappend(
-                found, boxed(ExistingPartition{existing.tables[i], time_at(existing.ranges[i].from),
-                                               time_at(existing.ranges[i].to)}));
+            found = lappend(found, existing.describe(scale, i));
         }
         return found;
     });
-}
-
-List* missing_partitions(Relation parent, KeyRequest key, const WantedPartitions& wanted) {
-    return with_scale(scale_of_key(parent, key),
-                      [&](auto scale) { return find_missing(parent, scale, wanted); });
 }
 
 List* expired_partitions(Relation parent, KeyRequest key, UnixMillis cutoff) {
@@ -144,9 +141,23 @@ List* expired_partitions(Relation parent, KeyRequest key, UnixMillis cutoff) {
         for (std::size_t i = 0; i < existing.count; ++i) {
             if (!has_expired(scale, existing.ranges[i], cutoff)) break;
             existing.refuse_if_detaching(parent, i);
-            expired = lappend_oid(expired, existing.tables[i]);
+            expired = lappend(expired, existing.describe(scale, i));
         }
         return expired;
+    });
+}
+
+List* missing_partitions(Relation parent, KeyRequest key, const WantedPartitions& wanted,
+                         Portion portion) {
+    return with_scale(scale_of_key(parent, key),
+                      [&](auto scale) { return find_missing(parent, scale, wanted, portion); });
+}
+
+std::optional<KeySpan> keys_before(Relation parent, KeyRequest key, UnixMillis cutoff) {
+    return with_scale(scale_of_key(parent, key), [&](auto scale) -> std::optional<KeySpan> {
+        using Range = KeyRange<typename decltype(scale)::Key>;
+        if (cutoff.count <= scale.first().count) return std::nullopt;
+        return span_of(Range{{scale.least(), false}, bound_at(scale, cutoff)});
     });
 }
 

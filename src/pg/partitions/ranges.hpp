@@ -1,6 +1,7 @@
 // Which partitions a table has, which it lacks, and which of them have expired.
 #pragma once
 
+#include "pg/partitions/key_probe.hpp"
 #include "pg/partitions/key_scale.hpp"
 
 namespace ulid {
@@ -9,12 +10,12 @@ struct ExistingPartition {
     Oid table;
     TimestampTz since;  // an open end is infinite
     TimestampTz until;
+    KeySpan keys;
 };
 
 struct NewPartition {
     const char* label;
-    const char* from;  // the bounds, as SQL
-    const char* to;    // null for MAXVALUE
+    KeySpan keys;  // it always has a start
     UnixMillis start;
 };
 
@@ -24,9 +25,19 @@ struct WantedPartitions {
     TimestampTz through;
 };
 
+// A part of a list of partitions: at most so many, of those that start after this time.
+struct Portion {
+    std::int64_t after_millis;
+    int most;
+};
+
 // Each returns a list in the order of time, without the default partition.
 List* existing_partitions(Relation parent, KeyRequest key);
-List* missing_partitions(Relation parent, KeyRequest key, const WantedPartitions& wanted);
-List* expired_partitions(Relation parent, KeyRequest key, UnixMillis cutoff);  // of OIDs
+List* expired_partitions(Relation parent, KeyRequest key, UnixMillis cutoff);
+List* missing_partitions(Relation parent, KeyRequest key, const WantedPartitions& wanted,
+                         Portion portion);
+
+// The keys that hold an earlier time, if there can be any.
+std::optional<KeySpan> keys_before(Relation parent, KeyRequest key, UnixMillis cutoff);
 
 }  // namespace ulid

@@ -1,26 +1,56 @@
 #include "pg/partitions/statements.hpp"
 
 #include "pg/server/catalogs.hpp"
-#include "pg/server/lists.hpp"
+#include "pg/server/nodes.hpp"
 
 namespace ulid {
 
 bool exists(Oid table) { return SearchSysCacheExists1(RELOID, ObjectIdGetDatum(table)); }
 
-const char* qualified_name(Oid table) {
-    if (!exists(table)) no_such_table(table);
-    return quote_qualified_identifier(get_namespace_name(get_rel_namespace(table)),
-                                      get_rel_name(table));
+FormData_pg_class class_of(Oid table) {
+    const auto row = class_row(table);
+    if (!row) no_such_table(table);
+    return *row;
 }
 
-std::uint64_t run(const char* statement) {
+const char* qualified_name(Oid table) {
+    const FormData_pg_class row = class_of(table);
+    return quote_qualified_identifier(get_namespace_name(row.relnamespace), NameStr(row.relname));
+}
+
+const char* joined(const List* words) {
+    StringInfoData text;
+    initStringInfo(&text);
+    for (const char* word : each<char>(words)) {
+        appendStringInfo(&text, "%s%s", text.len > 0 ? ", " : "", word);
+    }
+    return text.data;
+}
+
+void run(const char* statement) {
     CHECK_FOR_INTERRUPTS();
     if (SPI_connect() != SPI_OK_CONNECT || SPI_execute(statement, false, 0) < 0) {
         elog(ERROR, "could not run \"%s\"", statement);
     }
-    const std::uint64_t rows = SPI_processed;
     SPI_finish();
-    return rows;
+}
+
+void drop_constraint(Oid table, const char* name) {
+    run(psprintf("ALTER TABLE %s DROP CONSTRAINT %s", qualified_name(table),
+                 quote_identifier(name)));
+}
+
+// No SQL spells this. NOT VALID sets skip_validation too, but it also clears initially_valid.
+void run_without_validation(const char* statement) {
+    const auto* parsed = item_at<RawStmt>(raw_parser(statement, RAW_PARSE_DEFAULT), 0);
+    const List* commands = castNode(AlterTableStmt, parsed->stmt)->cmds;
+    castNode(Constraint, item_at<AlterTableCmd>(commands, 0)->def)->skip_validation = true;
+    auto* plan = makeNode(PlannedStmt);
+    plan->commandType = CMD_UTILITY;
+    plan->utilityStmt = parsed->stmt;
+    ProcessUtility(plan, statement, false, PROCESS_UTILITY_QUERY, nullptr, nullptr, None_Receiver,
+                   nullptr);
+    CommandCounterIncrement();
 }
 
 // SPI does not report the OID, and looking the name up afterwards is not enough. By then

@@ -10,6 +10,8 @@ from trial import Case, Figures, Trial, insert_rows
 TOP = HERE.parent.parent
 BYTES_PER_SIZE = 400  # of the expired partition
 ROWS_PER_SIZE = 5  # of the table that becomes partitioned
+MANY_PARTITIONS = 1500
+KEYED = "id ulid PRIMARY KEY DEFAULT gen_ulid(), payload integer"
 WRITE_ORDER = """BEGIN;
 INSERT INTO orders (customer, total) VALUES (1, 200) RETURNING id \\gset
 INSERT INTO lines VALUES (:id, 1);
@@ -54,6 +56,49 @@ def large_drop(key: str, check: str, statement: str, trial: Trial) -> Figures:
     }
 
 
+def many_expired(trial: Trial) -> Figures:
+    """Each partition has 4 indexes. The server has the default max_locks_per_transaction."""
+    db, count = trial.db, min(MANY_PARTITIONS, trial.size // 100)
+    trial.create("keyed", f"({KEYED}, a integer, b integer) PARTITION BY RANGE (id)")
+    db.run("".join(f"CREATE INDEX ON keyed ({column});" for column in ("payload", "a", "b")))
+    db.run(
+        f"""SELECT id_create_partitions('keyed', '1 day', now(), now() + interval '1 day');
+        SELECT format($$SELECT FROM id_create_partitions('keyed', '1 day', %L, %L)$$,
+                      date '2015-01-01' + n, date '2015-01-01' + least(n + 49, {count - 1}))
+        FROM generate_series(0, {count - 1}, 50) AS n \\gexec
+        CHECKPOINT"""
+    )
+    return {
+        "partitions": count,
+        "longest ms, undisturbed": longest_beside(trial, insert_rows(1), ""),
+        "longest ms": longest_beside(trial, insert_rows(1), MAINTAIN),
+        "left": db.numbers("SELECT count(*) FROM id_partitions('keyed') WHERE until < now()")[0],
+    }
+
+
+def beside_default(is_indexed: bool, trial: Trial) -> Figures:
+    """30 partitions are made while the default one has rows of other times."""
+    db = trial.db
+    columns = KEYED if is_indexed else KEYED.replace("PRIMARY KEY", "")
+    trial.create("keyed", f"({columns}) PARTITION BY RANGE (id)")
+    db.run(
+        f"""SELECT id_create_partitions('keyed', '1 day', now(), now() + interval '1 day');
+        CREATE TABLE strays PARTITION OF keyed DEFAULT WITH (autovacuum_enabled = off);
+        INSERT INTO keyed SELECT gen_ulid(timestamptz '2020-01-01 00:00+00' + n * interval '1 s')
+        FROM generate_series(1, {trial.size}) AS n;
+        VACUUM strays; CHECKPOINT"""
+    )
+    job = "CALL id_maintain_partitions('keyed', step => '1 day', ahead => '31 days')"
+    read = "SELECT seq_tup_read FROM pg_stat_user_tables WHERE relid = 'strays'::regclass"
+    before = db.numbers(read)[0]
+    return {
+        "longest ms, undisturbed": longest_beside(trial, insert_rows(1), ""),
+        "longest ms": longest_beside(trial, insert_rows(1), job),
+        # The job's connection has ended, and so has sent its counts.
+        "reads of it": (db.numbers(f"SELECT FROM pg_sleep(1); {read}")[0] - before) / trial.size,
+    }
+
+
 def partitioning(trial: Trial) -> Figures:
     """Runs the manual's recipe for keys that are ordered by time."""
     page = (TOP / "docs/partitioning.md").read_text()
@@ -89,6 +134,17 @@ CASES = [
     *(
         Case("stalls", f"a drop, {name}", partial(large_drop, *how), ("ulid",), once=True)
         for name, how in DROPS.items()
+    ),
+    Case("stalls", "many expired partitions", many_expired, ("ulid",), once=True),
+    *(
+        Case(
+            "stalls",
+            f"a default partition {name}",
+            partial(beside_default, is_indexed),
+            ("ulid",),
+            once=True,
+        )
+        for name, is_indexed in {"with an index": True, "without one": False}.items()
     ),
     Case("stalls", "partitioning a live table", partitioning, ("ulid",), once=True),
 ]

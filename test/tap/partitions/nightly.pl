@@ -12,27 +12,28 @@ my $node = start_server('nightly', init => { allows_streaming => 1 });
 my $version = query($node, 'SHOW server_version_num');
 sub recipe { my ($heading, $language) = @_; return code_blocks('docs/retention.md', $language // 'sql', $heading) }
 my ($schema) = recipe();
-my ($alert) = recipe('Alert when partitions run short');
+my ($alert) = recipe('Alert when the job falls behind');
 my $job = q{CALL id_maintain_partitions('events', step => '1 day', ahead => '7 days', keep => '90 days')};
 my $span = q{SELECT min(since)::date - current_date, max(until)::date - current_date FROM id_partitions('events')};
 
-# The job last ran ten days ago.
+# The job last ran ninety days ago. Without NOT NULL, nothing proves that the keys have version 7.
 sub fall_behind {
     return query($node, <<~"SQL");
         SET client_min_messages = warning;
         DROP TABLE IF EXISTS events CASCADE;
-        $schema
+        @{[ $schema =~ s/created_at timestamptz NOT NULL/created_at timestamptz/r ]}
+        ALTER TABLE events ALTER body SET STORAGE plain;
         SELECT count(*) FROM id_drop_partitions('events', 'infinity');
         SELECT count(*) FROM id_create_partitions('events', '1 day', current_date - 92, current_date - 90);
-        INSERT INTO events SELECT gen_uuidv7(current_date - 90 - n % 3) FROM generate_series(1, 3000) AS n;
+        INSERT INTO events SELECT gen_uuidv7(current_date - 90 - n % 3), repeat('x', 1000) FROM generate_series(1, 3000) AS n;
         SQL
 }
 
 fall_behind();
-is(query($node, $alert), 't', 'the alert sounds when partitions have run out');
+is(query($node, $alert), 't|f', 'the alert sounds when partitions have run out');
 query($node, 'CREATE TABLE notes (event uuid REFERENCES events); INSERT INTO notes SELECT id FROM events ORDER BY id LIMIT 1');
 like(error_of($node, $job), qr/23503/, 'a drop fails');
-is(query($node, "$span; $alert"), "-92|8\nf", 'but the new partitions have been committed');
+is(query($node, "$span; $alert"), "-92|8\nf|f", 'but the new partitions have been committed');
 is(query($node, "DROP TABLE notes; $job; $span; SELECT count(*) FROM events"), "-90|8\n1000", 'and the next call drops');
 
 # The rows that the transaction has read by the time it runs DROP TABLE.
@@ -59,6 +60,7 @@ query($node, 'DROP EVENT TRIGGER report');
 
 # The job is held up where it wants the parent, and killed there.
 my ($reader, $first, $second) = map { $node->background_psql('postgres', on_error_stop => 0) } 1 .. 3;
+$_->query_safe('SET client_min_messages = warning') for $first, $second;
 my $proofs = q{SELECT count(*) FILTER (WHERE convalidated) FROM pg_constraint WHERE conname = 'ulid_expired_version_7'};
 $reader->query_safe('BEGIN; SELECT FROM ONLY events');
 send_query($first, $job);
@@ -76,13 +78,24 @@ is(query($node, "$span; SELECT count(*) FROM events"), "-90|8\n1000", 'and betwe
 
 fall_behind();
 query($node, q{INSERT INTO events VALUES (overlay(gen_uuidv7(current_date - 91)::text PLACING '4' FROM 15)::uuid)});
-like(error_of($node, $job), qr/not version 7/, 'the job refuses a partition that holds another version');
-is(query($node, "UPDATE events SET body = 'changed'; $proofs; SELECT count(*) FROM events"), "0\n3001", 'whose row can still be updated');
+like(error_of($node, $job), qr/WARNING.*keeping partition.*not version 7.*dropped partition events_p\d+$/ms, 'the job keeps a partition that holds another version');
+is(query($node, "UPDATE events SET body = 'changed'; $proofs; SELECT count(*) FROM events"), "0\n2001", 'whose row can still be updated');
+
+# The alert, as a role that has no privilege.
+query($node, 'CREATE ROLE monitor');
+my $day = sub { query($node, "SELECT 'events_p' || to_char(current_date + $_[0], 'YYYYMMDD')") };
+for my $case (['', 'f|f'], ['DROP TABLE ' . $day->(0), 't|f'], ['DROP TABLE ' . $day->(1), 't|f'],
+    [q{CREATE TABLE rest PARTITION OF events FOR VALUES FROM (uuidv7_floor(current_date + 8)) TO (MAXVALUE)}, 'f|f'],
+    [q{CREATE TABLE old PARTITION OF events FOR VALUES FROM (MINVALUE) TO (uuidv7_floor(current_date - 100))}, 'f|t'],
+    [q{TRUNCATE events; CREATE TABLE strays PARTITION OF events DEFAULT; DO 'BEGIN PERFORM id_drop_partitions(''events'', ''infinity''); END'}, 't|f'])
+{
+    is(query($node, "BEGIN; $case->[0]; SET ROLE monitor; $alert"), $case->[1], "the alert after: $case->[0]");
+}
 
 # The job has not run, and today's rows have gone to the default partition.
 fall_behind();
-my ($strays, $move) = recipe('If something goes wrong');
-query($node, "$strays CREATE TABLE written (id uuid)");
+my ($move) = recipe('If something goes wrong');
+query($node, q{CREATE TABLE strays PARTITION OF events DEFAULT; INSERT INTO events VALUES (gen_random_uuid(), 'random'); CREATE TABLE written (id uuid)});
 my $traffic = Traffic->start($node, 4, 'WITH new AS (INSERT INTO events DEFAULT VALUES RETURNING id) INSERT INTO written TABLE new',
     'SELECT * FROM events ORDER BY id DESC LIMIT 1');
 ok($node->poll_query_until('postgres', 'SELECT count(*) > 10 FROM written'), 'an application writes to the default partition');
@@ -94,7 +107,7 @@ is(query($node, 'SELECT body FROM strays; SELECT count(*) FROM written LEFT JOIN
     "random\n0", 'only the version 4 stays, and no row is lost');
 is(error_of($node, $job), '', 'the next job has no complaint');
 
-is(query(start_standby($node), $alert), 'f', 'the alert works on a standby');
+is(query(start_standby($node), $alert), 'f|f', 'the alert works on a standby');
 
 # The line for cron, without its five fields of time.
 query($node, 'CREATE ROLE shop LOGIN');

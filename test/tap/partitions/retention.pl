@@ -132,7 +132,7 @@ query($node, $drop);
 
 # A version 4 arrives between the first scan and the lock, on a page that was visible to all.
 query($node, <<~'SQL');
-    SELECT id_create_partitions('plain', '1 year', '2026-01-01', '2026-01-01');
+    SELECT id_create_partitions('plain', '1 month', '2026-01-01', '2026-01-01');
     INSERT INTO plain VALUES (gen_uuidv7('2026-01-01'));
     VACUUM plain;
     SQL
@@ -141,7 +141,7 @@ send_query($maintenance, q{SELECT id_drop_partitions('plain', 'infinity')});
 is_yielding('a drop has found only version 7');
 query($node, q{INSERT INTO plain VALUES ('019b7c01-0400-4000-8000-000000000000'); VACUUM plain});
 $report->query_safe('COMMIT');
-like(scalar $maintenance->query('\echo :LAST_ERROR_MESSAGE'), qr/not version 7/, 'it scans again');
+is(scalar $maintenance->query(q{SELECT count(*) FROM plain}), 2, 'it scans again, and the partition stays');
 $maintenance->{stderr} = '';
 $report->query_safe('BEGIN; SELECT FROM plain');
 like(error_of($node, q{SET lock_timeout = 1; SELECT id_drop_partitions('plain', 'infinity')}), qr/not version 7/,
@@ -151,7 +151,7 @@ like(error_of($node, 'SET statement_timeout = 500; ALTER TABLE plain DETACH PART
     qr/57014/, 'a concurrent detach is interrupted');
 $report->query_safe('COMMIT');
 like(error_of($node, "SELECT $_"), qr/55000: partition "plain_p20260101".*plain_p20260101 FINALIZE/s, "$_ says what to do")
-  for q{id_create_partitions('plain', '1 day', '2026-05-05', '2026-05-05')}, q{id_drop_partitions('plain', 'infinity')};
+  for q{id_create_partitions('plain', '1 day', '2026-01-05', '2026-01-05')}, q{id_drop_partitions('plain', 'infinity')};
 is(query($node, q{SELECT id_create_partitions('plain', '1 year', '2027-01-01', '2027-01-01')}), 'plain_p20270101',
     'other ranges can still be made');
 
@@ -189,6 +189,11 @@ ok($node->poll_query_until('postgres', sprintf $at_work, 'oid', 'users'), 'autov
 is(error_of($node, "\\i examples/lock_briefly.sql\nSET statement_timeout = '20s'; BEGIN; CALL lock_briefly('events, users')"), '',
     "the manual's lock_briefly gets past it too");
 query($node, 'ALTER TABLE users SET (autovacuum_enabled = off)');
+for my $held ('SELECT FROM users', 'LOCK users') {
+    $report->query_safe("BEGIN; $held");
+    like(error_of($node, "SET lock_timeout = 300; BEGIN; CALL lock_briefly('users')"), qr/55P03/, "it obeys the caller's lock_timeout behind $held");
+    $report->query_safe('COMMIT');
+}
 
 # All at once. The writers lock the three tables in an order of their own, and would fail on a deadlock.
 query($node, 'CREATE TABLE finished ()');
