@@ -1,7 +1,13 @@
 -- Fills and indexes the new columns, the parent first. No scan blocks writes, but an UPDATE locks
--- its rows: on a large table, repeat it over ranges of id, and vacuum in between. A partitioned
--- table is prepared partition by partition. Old rows of one millisecond come out in random order.
-UPDATE orders SET key = gen_ulid(created_at) WHERE key IS NULL;
+-- its rows: on a large table, repeat it over ranges of created_at, and vacuum in between. A partitioned
+-- table is prepared partition by partition.
+SET row_security = off;  -- an UPDATE then fails if a policy would hide a row
+
+-- The ids of one millisecond are in random order, so they are sorted and then handed out.
+WITH drawn AS (SELECT id, created_at, gen_ulid(created_at) AS key FROM orders WHERE key IS NULL)
+UPDATE orders SET key = sorted.key
+FROM (SELECT unnest(array_agg(id ORDER BY created_at, id)), unnest(array_agg(key ORDER BY key)) FROM drawn) AS sorted (id, key)
+WHERE orders.id = sorted.id;
 CREATE UNIQUE INDEX CONCURRENTLY orders_key ON orders (key);
 
 -- After this, no new row lacks a key.
@@ -21,3 +27,4 @@ CREATE UNIQUE INDEX CONCURRENTLY visits_all_key ON visits_all (order_key, day);
 ALTER TABLE orders VALIDATE CONSTRAINT filled;
 ALTER TABLE lines VALIDATE CONSTRAINT filled, VALIDATE CONSTRAINT to_key;
 ALTER TABLE visits_all VALIDATE CONSTRAINT filled, VALIDATE CONSTRAINT to_key;
+RESET row_security;

@@ -13,9 +13,9 @@ query($node, 'CREATE EXTENSION ulid_typeid');
 
 # A page's SQL runs from top to bottom in a database of its own. Where a statement is followed by
 # "-- => text", that text must be the last line of its output. Some pages, and the
-# example for pg_cron, have tests of their own.
+# recipes for pg_cron and for a consumer's rows, have tests of their own.
 for my $page ('README.md', grep { !/sharding|migrating|partitioning/ } glob 'docs/*.md') {
-    my $sql = join '', grep { !/cron\./ } code_blocks($page, 'sql');
+    my $sql = join '', grep { !/cron\.|FROM consumers ORDER/ } code_blocks($page, 'sql');
     next if $sql eq '';
     $sql = for_server($sql, query($node, 'SHOW server_version_num'));
     my $database = 'page_' . lc($page =~ s/\W/_/gr);

@@ -6,7 +6,7 @@ use IPC::Run;
 use List::Util 'sum0';
 use Manual 'code_blocks';
 use PostgreSQL::Test::Utils;
-use Servers qw(new_server query start_pgbench);
+use Servers qw(new_server query error_of start_pgbench);
 use Test::More;
 
 my $node = new_server('migrations');
@@ -92,6 +92,8 @@ like(query($node, $dependents), qr/lines_order_id_fkey.*visits_pkey.*index lines
     'the query lists what depends on the key');
 is_deeply([under_traffic(recipe('Keep the uuid column'), [qw(id order_id)])], [0, 0], 'a new default reads no row');
 nothing_is_lost(qw(id order_id uuid));
+like(error_of($node, $change_type), qr/some keys are not ordered by time/, 'keys of version 4 do not become ulids');
+set_up($schema =~ s/gen_random_uuid\(\)/gen_uuidv7()/r);
 is((under_traffic($change_type, [qw(id order_id)]))[1], 0, 'from uuid, the heaps are kept');
 nothing_is_lost(qw(id order_id ulid));
 
@@ -103,9 +105,9 @@ for my $case (['text', 'lower(gen_ulid()::text)', 'ulid'], ['uuid', 'gen_uuidv7(
 }
 
 my ($first_steps) = code_blocks('docs/migrating.md', 'sql', 'From bigint');
-my ($helper, $tables, $add, $fill, $require) = map { slurp_file($_) } $first_steps =~ /^\\i (.*)$/gm;
+my ($lock, $view_settings, $tables, $add, $fill, $require) = map { slurp_file($_) } $first_steps =~ /^\\i (.*)$/gm;
 my $drop = (recipe('From bigint'))[1];
-set_up($helper . $tables);
+set_up($lock . $view_settings . $tables);
 is_deeply([under_traffic($add . $fill, [qw(id order_id)])], [0, 0], 'from bigint, no row is read under the locks');
 is_deeply([under_traffic($require, [qw(id order_id)])], [0, 0], 'nor in the third step');
 under_traffic('SELECT 0 FROM pg_sleep(0.2)', [qw(id order_id)], [qw(key order_key)]);    # the application moves
