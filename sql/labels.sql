@@ -12,7 +12,7 @@ SELECT pg_describe_object(catalog, oid, 0) FROM members WHERE obj_description(oi
 SELECT string_agg(DISTINCT proname, ' '), provolatile FROM functions WHERE provolatile <> 'i' GROUP BY 2 ORDER BY 2;
 
 -- strict,
-SELECT proname FROM functions WHERE NOT proisstrict AND prokind = 'f' ORDER BY 1;
+SELECT DISTINCT proname FROM functions WHERE NOT proisstrict AND prokind = 'f' ORDER BY 1;
 
 -- parallel safe,
 SELECT proname, proparallel FROM functions WHERE proparallel <> 's' ORDER BY 1;

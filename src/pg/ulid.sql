@@ -29,6 +29,7 @@ COMMENT ON TYPE uuidv7 IS 'UUID of version 7, which sorts by time';
 COMMENT ON TYPE objectid IS '96-bit id that sorts by time: MongoDB''s ObjectId, and xid';
 
 @include types/uuid_casts.sql
+@include types/time_within.sql type=uuid
 @include types/pgx_ulid.sql
 @include planner/functions/operands.sql
 @include planner/column_guard.sql

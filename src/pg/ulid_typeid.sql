@@ -33,5 +33,6 @@ COMMENT ON TYPE typeid[] IS 'array of typeid';
 @include types/from_text.sql type=typeid padded=from_bpchar
 @include types/order.sql type=typeid support=
 @include types/time.sql type=typeid
+@include types/time_within.sql type=typeid
 @include planner/functions/bounds.sql type=typeid
 @include typeid/typeid.sql

@@ -1,11 +1,14 @@
 // The arithmetic under the planner's rewrites and estimates.
 #include <gtest/gtest.h>
 
+#include <array>
+#include <random>
 #include <vector>
 
 #include "core/ids/histogram.hpp"
 #include "core/ids/selectivity.hpp"
 #include "core/ids/time_bounds.hpp"
+#include "core/ids/windows.hpp"
 #include "fixtures.hpp"
 
 namespace ulid {
@@ -81,6 +84,36 @@ TEST(Selectivity, PairsTheSides) {
     EXPECT_EQ(share_between(unknown, {}, 0), Side::kGuess);
     EXPECT_EQ(share_between(unknown, {0.9}, 0), 0.005);
     EXPECT_EQ(share_between({0.1, true}, {}, 0), 0.1);
+}
+
+TEST(Windows, CoverEveryTimeWithFewWindows) {
+    std::mt19937 random{7};
+    for (int round = 0; round < 500; ++round) {
+        std::vector<Window> given(random() % 30);
+        for (Window& window : given) {
+            window.first = static_cast<std::int64_t>(random() % 100) - 50;
+            window.last = window.first + static_cast<std::int64_t>(random() % 3);
+        }
+        std::vector<Window> joined = given;
+        std::vector<std::uint64_t> gaps(given.size());
+        const std::size_t separate = join_windows(joined.data(), given.size(), 100, gaps.data());
+        const std::size_t most = 1 + random() % 8;
+        joined.resize(join_windows(joined.data(), separate, most, gaps.data()));
+        EXPECT_EQ(joined.size(), std::min(separate, most));
+        for (const Window& window : given) {
+            EXPECT_TRUE(std::any_of(joined.begin(), joined.end(), [&](Window cover) {
+                return cover.first <= window.first && window.last <= cover.last;
+            }));
+        }
+    }
+}
+
+TEST(Windows, KeepTheWidestGaps) {
+    std::array<Window, 4> windows{{{INT64_MAX, INT64_MAX}, {5, 5}, {INT64_MIN, INT64_MIN}, {7, 7}}};
+    std::array<std::uint64_t, 4> gaps{};
+    ASSERT_EQ(join_windows(windows.data(), windows.size(), 3, gaps.data()), 3U);
+    EXPECT_EQ(windows[1].first, 5);
+    EXPECT_EQ(windows[1].last, 7);
 }
 
 }  // namespace

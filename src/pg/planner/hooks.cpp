@@ -80,7 +80,7 @@ void on_relation(PlannerInfo* root, RelOptInfo* rel, RangeTblEntry* entry) {
     if (concerns_us(entry)) add_to_relation(root, rel, entry);
 }
 
-// A lookup by key is the commonest query on these tables, and we have nothing to add to it. Its
+// A lookup by key is the commonest query on these tables, and we have no scan to add to it. Its
 // conditions are all equalities with a value, and its equivalence classes have no time in them.
 bool is_plain_lookup(const PlannerInfo* root, const RelOptInfo* rel) {
     if (rel->joininfo != NIL || rel->has_eclass_joins) return false;
@@ -112,7 +112,8 @@ void install_upper_hook() {
 }
 
 [[gnu::noinline]] void add_to_paths(PlannerInfo* root, RelOptInfo* rel, RangeTblEntry* entry) {
-    if (is_plain_lookup(root, rel) || IS_DUMMY_REL(rel)) return;
+    if (IS_DUMMY_REL(rel) || (!entry->inh && is_plain_lookup(root, rel))) return;
+    install_statement_hooks();  // the library may have been loaded since the relation hook's turn
     PlannedTable table{root, rel};
     if (!entry->inh) return add_paths(table);
     if (!is_partitioned(entry)) return;

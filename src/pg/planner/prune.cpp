@@ -2,7 +2,9 @@
 
 #include "pg/planner/derive/crossing.hpp"
 #include "pg/planner/derive/derive.hpp"
+#include "pg/planner/derive/tied_times.hpp"
 #include "pg/planner/gate/gate.hpp"
+#include "pg/planner/paths/join_costs.hpp"
 
 namespace ulid {
 namespace {
@@ -36,10 +38,15 @@ void add_restrictions(const PlannedTable& table, const Admitted& bounds) {
     }
 }
 
+// On the ids, and on the times that are tied to them.
+List* bounds_from(PlannedTable& table, const List* conditions) {
+    return list_concat(derived_from(table, conditions), tied_times_from(table, conditions));
+}
+
 // Only constants prune at this stage.
 void add_constant_bounds(PlannedTable& table, const List* conditions) {
     List* constant = NIL;
-    for (Node* condition : each<Node>(derived_from(table, conditions))) {
+    for (Node* condition : each<Node>(bounds_from(table, conditions))) {
         const OpExpr* op = as_comparison(condition);
         if (op == nullptr || IsA(argument(op->args, 1), Const))
             constant = lappend(constant, condition);
@@ -79,16 +86,24 @@ bool collect_conditions(Node* from, Index table, List*& conditions) {
 
 // make_partition_pruneinfo() passes over constants, which it takes to have been used already.
 void disguise_constants(const Admitted& bounds) {
-    for (const RestrictInfo* info : each<RestrictInfo>(bounds.conditions())) {
-        const OpExpr* op = as_comparison(as_node(info->clause));
+    any_node(as_node(clauses_of(bounds.conditions())), [](Node* node) {
+        const OpExpr* op = as_comparison(node);
         Node* value = op != nullptr ? argument(op->args, 1) : nullptr;
-        if (NODE_AS(Const, value) == nullptr) continue;
+        if (NODE_AS(Const, value) == nullptr) return false;
         auto* disguised = makeNode(CoalesceExpr);
         disguised->coalescetype = exprType(value);
+        disguised->coalescecollid = exprCollation(value);
         disguised->args = list_of(value);
         disguised->location = -1;
         lsecond(op->args) = disguised;
-    }
+        return false;
+    });
+}
+
+// As when the library was loaded only by a partition's CHECK, or a constant came over a join.
+bool is_unpruned(const RelOptInfo* rel) {
+    return rel->nparts > 1 && std::none_of(rel->part_rels, rel->part_rels + rel->nparts,
+                                           [](const RelOptInfo* part) { return part == nullptr; });
 }
 
 void add_bounds_for_run(PlannedTable& table, const Candidate& candidate, bool are_new) {
@@ -105,17 +120,18 @@ void add_bounds_for_run(PlannedTable& table, const Candidate& candidate, bool ar
 void prune_by_joins(PlannedTable& table, ParamPathInfo* parameters) {
     List* added = NIL;
     for (const RestrictInfo* original : each<RestrictInfo>(parameters->ppi_clauses)) {
-        const auto derived = derive(table, as_node(original->clause));
-        const auto bounds = derived
-                                ? admit(table, Candidate::from_join(derived->conditions, original),
-                                        Use::kPruneWhileRunning)
-                                : std::nullopt;
-        if (bounds) added = list_concat(added, bounds->conditions());
+        List* derived = bounds_from(table, list_of(original->clause));
+        const auto bounds = derived != NIL ? admit(table, Candidate::from_join(derived, original),
+                                                   Use::kPruneWhileRunning)
+                                           : std::nullopt;
+        if (!bounds) continue;
+        added = list_concat(added, bounds->conditions());
+        charge_for_one_window(table, parameters, *bounds);
     }
     for (RestrictInfo* info : each<RestrictInfo>(added)) {
         if (const OpExpr* op = as_comparison(as_node(info->clause))) {
             const Oid type = exprType(argument(op->args, 0));
-            set_memoize_operator(info, facts_of_type(type).operators[BTEqualStrategyNumber]);
+            set_memoize_operator(info, btree_operator(type, BTEqualStrategyNumber));
         }
         info->norm_selec = info->outer_selec = 1;
     }
@@ -153,8 +169,8 @@ void prune_while_running(PlannedTable& table) {
     remove_ours(rel);
     const RelOptInfo* parent = parent_of(table.root, rel);
     const bool is_arm_of_union = parent != nullptr && parent->rtekind != RTE_RELATION;
-    List* own = derived_from(table, clauses_of(rel->baserestrictinfo));
-    add_bounds_for_run(table, Candidate::own(own), is_arm_of_union);
+    List* own = bounds_from(table, clauses_of(rel->baserestrictinfo));
+    add_bounds_for_run(table, Candidate::own(own), is_arm_of_union || is_unpruned(rel));
     for (Crossed* crossed : each<Crossed>(bounds_from_other_tables(table))) {
         add_bounds_for_run(table, Candidate::crossed(crossed->bounds, crossed->source), true);
     }

@@ -42,9 +42,29 @@ inline Node* relabeled(Node* node, Oid type, CoercionForm form = COERCE_IMPLICIT
     return applyRelabelType(node, type, -1, InvalidOid, form, -1, false);
 }
 
+inline Node* call(Oid function, Oid result, std::initializer_list<Node*> operands) {
+    List* arguments = NIL;
+    for (Node* operand : operands) arguments = lappend(arguments, operand);
+    return as_node(
+        makeFuncExpr(function, result, arguments, InvalidOid, InvalidOid, COERCE_EXPLICIT_CALL));
+}
+
 inline Node* call(Oid function, Oid result, Node* operand) {
-    return as_node(makeFuncExpr(function, result, list_of(operand), InvalidOid, InvalidOid,
-                                COERCE_EXPLICIT_CALL));
+    return call(function, result, {operand});
+}
+
+// For a type that is passed by value.
+inline Node* constant(Oid type, Datum value) {
+    const int length = type == BOOLOID ? 1 : type == INT4OID || type == DATEOID ? 4 : 8;
+    return as_node(makeConst(type, -1, InvalidOid, length, value, false, true));
+}
+
+inline Node* integer(int value) { return constant(INT4OID, Int32GetDatum(value)); }
+
+// The constant, if the node is one and is not null.
+inline const Const* known_value(Node* node) {
+    const Const* value = NODE_AS(Const, node);
+    return value != nullptr && !value->constisnull ? value : nullptr;
 }
 
 inline Node* comparison(Node* left, Oid op, Node* right) {
@@ -59,7 +79,33 @@ inline FuncExpr* as_call_of_one(Node* node) {
     return call != nullptr && list_length(call->args) == 1 ? call : nullptr;
 }
 
-// A time without its casts to domains and to timestamptz(n), and the fewest digits among those.
+// The elements of an array that are not null.
+inline Span<Datum> elements_of(Datum array) {
+    ArrayType* whole = DatumGetArrayTypeP(array);
+    int16 length = 0;
+    bool is_by_value = false;
+    char alignment = 0;
+    get_typlenbyvalalign(ARR_ELEMTYPE(whole), &length, &is_by_value, &alignment);
+    Datum* values = nullptr;
+    bool* nulls = nullptr;
+    int count = 0;
+    deconstruct_array(whole, ARR_ELEMTYPE(whole), length, is_by_value, alignment, &values, &nulls,
+                      &count);
+    std::size_t kept = 0;
+    for (int i = 0; i < count; ++i) {
+        if (!nulls[i]) values[kept++] = values[i];
+    }
+    return {values, kept};
+}
+
+// Whether it names UTC, as the zone of AT TIME ZONE or of date_trunc().
+inline bool is_utc(Node* zone) {
+    const Const* name = known_value(zone);
+    const char* spelled = name != nullptr ? TextDatumGetCString(name->constvalue) : "";
+    return pg_strcasecmp(spelled, "UTC") == 0 || pg_strcasecmp(spelled, "Etc/UTC") == 0;
+}
+
+// A time without its casts to domains and to a precision, and the fewest digits among those.
 struct Unrounded {
     Node* value;
     int digits;
@@ -74,7 +120,9 @@ inline Unrounded without_rounding(Node* node) {
         int32 digits = -1;
         if (const CoerceToDomain* domain = NODE_AS(CoerceToDomain, found.value)) {
             found.value = as_node(domain->arg);
-        } else if (cast != nullptr && cast->funcid == F_TIMESTAMPTZ_TIMESTAMPTZ_INT4 &&
+        } else if (cast != nullptr &&
+                   (cast->funcid == F_TIMESTAMPTZ_TIMESTAMPTZ_INT4 ||
+                    cast->funcid == F_TIMESTAMP_TIMESTAMP_INT4) &&
                    exprIsLengthCoercion(found.value, &digits) && digits >= 0) {
             found = {argument(cast->args, 0), std::min(found.digits, digits),
                      found.casts + (digits < 3 ? 1 : 0)};
@@ -82,6 +130,18 @@ inline Unrounded without_rounding(Node* node) {
             return found;
         }
     }
+}
+
+// The same, and through a conversion to a timestamp in UTC.
+inline Unrounded without_utc(Node* node) {
+    const Unrounded outer = without_rounding(node);
+    const FuncExpr* local = NODE_AS(FuncExpr, outer.value);
+    if (local == nullptr || local->funcid != F_TIMEZONE_TEXT_TIMESTAMPTZ ||
+        !is_utc(argument(local->args, 0))) {
+        return outer;
+    }
+    const Unrounded inner = without_rounding(argument(local->args, 1));
+    return {inner.value, std::min(inner.digits, outer.digits), inner.casts + outer.casts};
 }
 
 inline OpExpr* as_comparison(Node* node) {

@@ -12,6 +12,7 @@ COMMENT ON TYPE @type@[] IS 'array of @type@';
 @include types/order.sql
 @include types/brin.sql
 @include types/time.sql
+@include types/time_within.sql
 @include planner/functions/bounds.sql
 
 CREATE FUNCTION @type@_from_bytea(bytea) RETURNS @type@

@@ -2,6 +2,7 @@
 
 #include "pg/server/nodes.hpp"
 #include "pg/types/id_kind.hpp"
+#include "pg/types/time_within.hpp"
 
 namespace ulid {
 namespace {
@@ -31,11 +32,15 @@ class Proof {
             has_version_ = has_version_ || !may_be_null;
         } else if (is_uuidv7_is_valid(condition)) {
             no_other_version_ = true;
+        } else if (const auto tie = as_tie(condition);
+                   tie && tie->id == column_ && !tie->has_others() &&
+                   getBaseType(get_atttype(table_, column_)) == UUIDOID) {
+            no_other_version_ = has_version_ = true;
         }
     }
 
     void add_not_null(Node* value) {
-        value = without_rounding(value).value;
+        value = without_utc(value).value;
         if (const Var* generated = NODE_AS(Var, value)) {
             for_each_generated_column(table_, [&](const auto& column, Node* expression) {
                 if (column.attnum == generated->varattno) add_not_null(expression);

@@ -4,13 +4,13 @@
 
 CREATE FUNCTION id_guard_columns() RETURNS event_trigger
     AS 'MODULE_PATHNAME', 'ulidext_id_guard_columns' LANGUAGE C;
-COMMENT ON FUNCTION id_guard_columns() IS 'internal: refuses statements that would falsify or silently drop a generated column';
+COMMENT ON FUNCTION id_guard_columns() IS 'internal: refuses statements that would falsify or silently drop a generated column, or tie a column wrongly';
 
 CREATE EVENT TRIGGER ulid_guard_columns ON ddl_command_start
     WHEN TAG IN ('ALTER TABLE', 'ALTER FOREIGN TABLE', 'ALTER TYPE', 'DROP EXTENSION')
     EXECUTE FUNCTION id_guard_columns();
 ALTER EVENT TRIGGER ulid_guard_columns ENABLE ALWAYS;  -- whatever session_replication_role says
-COMMENT ON EVENT TRIGGER ulid_guard_columns IS 'refuses statements that would falsify or silently drop a generated column';
+COMMENT ON EVENT TRIGGER ulid_guard_columns IS 'refuses statements that would falsify or silently drop a generated column, or tie a column wrongly';
 
 DROP PROCEDURE id_maintain_partitions(regclass, interval, interval, interval, bigint);
 CREATE PROCEDURE id_maintain_partitions(
@@ -32,3 +32,60 @@ CREATE OR REPLACE FUNCTION snowflake_expired_partitions(
     parent regclass, older_than timestamptz, epoch_ms bigint DEFAULT NULL
 ) RETURNS SETOF regclass
     AS 'MODULE_PATHNAME', 'ulidext_snowflake_expired_partitions' LANGUAGE C VOLATILE PARALLEL UNSAFE;
+
+CREATE FUNCTION id_zone_is_steady(anyelement, unit text, zone text) RETURNS boolean
+    AS 'MODULE_PATHNAME', 'ulidext_id_zone_is_steady' LANGUAGE C STABLE PARALLEL SAFE;
+COMMENT ON FUNCTION id_zone_is_steady(anyelement, text, text) IS 'internal: whether no clock changes near a time';
+
+-- These serve a CHECK of id_time_within, and lists of times: see windows.cpp.
+CREATE FUNCTION id_widen_bound(timestamptz, integer, micros bigint, since timestamptz, others_before timestamptz) RETURNS timestamptz
+    AS 'MODULE_PATHNAME', 'ulidext_id_widen_bound' LANGUAGE C IMMUTABLE STRICT LEAKPROOF PARALLEL SAFE;
+COMMENT ON FUNCTION id_widen_bound(timestamptz, integer, bigint, timestamptz, timestamptz) IS 'internal: a bound on a time, moved outwards';
+
+CREATE FUNCTION id_tied_bound(anyelement, integer, micros bigint, is_equal boolean, others_before timestamptz) RETURNS timestamptz
+    AS 'MODULE_PATHNAME', 'ulidext_id_tied_bound' LANGUAGE C IMMUTABLE STRICT LEAKPROOF PARALLEL SAFE;
+COMMENT ON FUNCTION id_tied_bound(anyelement, integer, bigint, boolean, timestamptz) IS 'internal: a bound on the column that is tied to an id';
+
+CREATE FUNCTION id_list_bound(anyarray, integer, part integer, parts integer) RETURNS anyelement
+    AS 'MODULE_PATHNAME', 'ulidext_id_list_bound' LANGUAGE C IMMUTABLE STRICT LEAKPROOF PARALLEL SAFE;
+COMMENT ON FUNCTION id_list_bound(anyarray, integer, integer, integer) IS 'internal: an end of one of the windows that cover a list of times';
+
+CREATE FUNCTION id_time_within(id ulid, at timestamptz, distance interval, others_before timestamptz DEFAULT '-infinity')
+    RETURNS boolean SUPPORT id_comparison_support
+    AS 'MODULE_PATHNAME', 'ulidext_ulid_time_within' LANGUAGE C IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION id_time_within(ulid, timestamptz, interval, timestamptz) IS 'whether the id''s time lies within the distance of a time';
+
+CREATE FUNCTION id_time_within(id ulid, at timestamp, distance interval, others_before timestamptz DEFAULT '-infinity')
+    RETURNS boolean SUPPORT id_comparison_support
+    AS 'MODULE_PATHNAME', 'ulidext_ulid_time_within' LANGUAGE C IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION id_time_within(ulid, timestamp, interval, timestamptz) IS 'whether the id''s time lies within the distance of a time';
+
+CREATE FUNCTION id_time_within(id uuidv7, at timestamptz, distance interval, others_before timestamptz DEFAULT '-infinity')
+    RETURNS boolean SUPPORT id_comparison_support
+    AS 'MODULE_PATHNAME', 'ulidext_uuidv7_time_within' LANGUAGE C IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION id_time_within(uuidv7, timestamptz, interval, timestamptz) IS 'whether the id''s time lies within the distance of a time';
+
+CREATE FUNCTION id_time_within(id uuidv7, at timestamp, distance interval, others_before timestamptz DEFAULT '-infinity')
+    RETURNS boolean SUPPORT id_comparison_support
+    AS 'MODULE_PATHNAME', 'ulidext_uuidv7_time_within' LANGUAGE C IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION id_time_within(uuidv7, timestamp, interval, timestamptz) IS 'whether the id''s time lies within the distance of a time';
+
+CREATE FUNCTION id_time_within(id objectid, at timestamptz, distance interval, others_before timestamptz DEFAULT '-infinity')
+    RETURNS boolean SUPPORT id_comparison_support
+    AS 'MODULE_PATHNAME', 'ulidext_objectid_time_within' LANGUAGE C IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION id_time_within(objectid, timestamptz, interval, timestamptz) IS 'whether the id''s time lies within the distance of a time';
+
+CREATE FUNCTION id_time_within(id objectid, at timestamp, distance interval, others_before timestamptz DEFAULT '-infinity')
+    RETURNS boolean SUPPORT id_comparison_support
+    AS 'MODULE_PATHNAME', 'ulidext_objectid_time_within' LANGUAGE C IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION id_time_within(objectid, timestamp, interval, timestamptz) IS 'whether the id''s time lies within the distance of a time';
+
+CREATE FUNCTION id_time_within(id uuid, at timestamptz, distance interval, others_before timestamptz DEFAULT '-infinity')
+    RETURNS boolean SUPPORT id_comparison_support
+    AS 'MODULE_PATHNAME', 'ulidext_uuid_time_within' LANGUAGE C IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION id_time_within(uuid, timestamptz, interval, timestamptz) IS 'whether the id''s time lies within the distance of a time';
+
+CREATE FUNCTION id_time_within(id uuid, at timestamp, distance interval, others_before timestamptz DEFAULT '-infinity')
+    RETURNS boolean SUPPORT id_comparison_support
+    AS 'MODULE_PATHNAME', 'ulidext_uuid_time_within' LANGUAGE C IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION id_time_within(uuid, timestamp, interval, timestamptz) IS 'whether the id''s time lies within the distance of a time';

@@ -8,7 +8,7 @@ use Exporter 'import';
 use Servers 'query';
 use Test::More;
 
-our @EXPORT_OK = qw(ask reads_at_most);
+our @EXPORT_OK = qw(ask reads_at_most partitions_read);
 
 my $node;
 
@@ -26,6 +26,14 @@ sub reads_at_most {
     local $Test::Builder::Level = $Test::Builder::Level + 1;
     my $read = ask('rows_read(', $sql, $before) || 0;
     return ok($read > 0 && $read <= $most, ($before // '') . $sql) || diag "it read $read rows, and not 1 to $most";
+}
+
+# The tables that a statement really scans, in order. It is run in a transaction that is rolled back.
+sub partitions_read {
+    my ($sql, $before) = @_;
+    my $plan = query($node, 'BEGIN; ' . ($before // '') . "EXPLAIN (ANALYZE, COSTS OFF) $sql");
+    my @tables = sort $plan =~ /(?<!Bitmap Index )Scan (?:Backward )?(?:using \S+ )?on (\w+).*\(actual/g;
+    return @tables;
 }
 
 1;

@@ -6,7 +6,7 @@ use strict;
 use warnings;
 
 use Exporter 'import';
-use RandomConditions qw(correlated moment subquery operator zone by_calendar cursor condition);
+use RandomConditions qw(correlated moment subquery operator zone bucket by_calendar cursor condition);
 use RandomValues qw(pick chance);
 
 our @EXPORT_OK = qw(any_rows plain_query chain_of_joins run_for_each_row join_with_repeats);
@@ -15,6 +15,7 @@ sub any_rows { my ($query) = @_; return "SELECT count(*), sum(hashtext(r::text))
 
 sub on_one_table {
     my ($where, $order) = @_;
+    my $bucket = bucket;
     return (any_rows("SELECT n FROM t WHERE $where"), any_rows("SELECT n FROM t WHERE tenant = 1 AND $where"),
         "SELECT count(*) FROM t WHERE $where", "SELECT count(*) FROM t WHERE tenant = 1 AND $where",
         (map { "SELECT count(*) FROM t WHERE $_ AND t.at " . pick(operator . ' ' . moment, 'NOT BETWEEN ' . moment . ' AND ' . moment) }
@@ -25,6 +26,8 @@ sub on_one_table {
         "SELECT at, id FROM t WHERE tenant " . pick('= 1', 'IN (1, 2)') . " AND $where ORDER BY t.at $order, id " . pick('', 'DESC') . ' LIMIT 7',
         "SELECT at, n FROM t WHERE tenant = 2 ORDER BY t.at $order, n LIMIT 7",
         "SELECT * FROM t WHERE at IS NOT NULL ORDER BY t.at $order, " . pick("id $order, n", 'id, n', 'k, n', 'n') . ' LIMIT 300',
+        "SELECT $bucket, count(*) FROM t WHERE " . pick($where, 'true') . " GROUP BY 1 ORDER BY 1 $order LIMIT 50",
+        "SELECT $bucket, " . pick('at', 'id', 'k', bucket) . " FROM t WHERE " . pick($where, 'true') . " ORDER BY 1 $order, 2 $order LIMIT 50",
         "SELECT min(at), max(at) FROM t WHERE $where",
         any_rows("SELECT n, rank() OVER (PARTITION BY tenant ORDER BY t.at $order) FROM t WHERE $where"),
         any_rows("SELECT at, count(*) FROM t WHERE $where GROUP BY " . pick('at', 'ROLLUP (at)')));
@@ -54,6 +57,7 @@ sub joined_by_id {
       "SELECT m FROM lines WHERE $not EXISTS (SELECT FROM t WHERE t_id = id AND $where)",
       "SELECT t.n, m, u.n FROM t $join (lines l " . pick($join, 'FULL JOIN') . " t AS u ON u.id = t_id AND u.k = 1) ON t_id = t.id WHERE $where",
       "SELECT j, n, m FROM probes p LEFT JOIN (t $join lines l ON t_id = id AND $where) ON n % 8 = j",
+      "SELECT j, n FROM probes p $join t ON t.id " . pick('=', '=', operator) . ' p.last', "SELECT m, n FROM lines $join t ON t_id = id WHERE m % 9 = 1",
       "SELECT j, (SELECT sum(m) FROM t $join lines l ON t_id = id WHERE t.at " . operator . ' p.moment) FROM probes p';
 }
 

@@ -23,6 +23,7 @@ sub new {
     $self->{top} = $self->make_table($self->{form} eq 'partitions' ? pick(1, 1, 2, 2, 3) : 0, 1);
     $self->make_children if $self->{form} eq 'inheritance';
     $self->add_proof;
+    $self->add_not_null_id;
     $self->add_indexes;
     $self->add_rows;
     $self->{has_unchecked_rows} = $self->{later} ne '';
@@ -33,8 +34,22 @@ sub new {
 }
 
 sub add { my ($self, $sql) = @_; return $self->{sql} .= "$sql;\n" }
-sub some_time { my ($self) = @_; return time_at($self->{base} + pick(offsets)) }
+sub some_time { my ($self) = @_; return $self->own_time($self->{base} + pick(offsets), $self->edge) }
 sub some_id { my ($self) = @_; return id_at($self->{type}, $self->{base} + pick(offsets), pick(0 .. 2)) }
+sub any_id { my ($self) = @_; return chance(0.8) ? $self->some_id : pick(other_uuids($self->{type}, $self->{base})) }
+
+# RandomTiedSchemas has its own.
+sub edge { return 0 }
+sub written_time { return 'NULL' }
+sub a_proof { my ($self) = @_; return $self->version_check }
+sub may_check_version { my ($self) = @_; return $self->{type} eq 'uuid' }
+sub is_tied { my ($self) = @_; return $self->{storage} eq 'ORDINARY' }
+
+# A constant of the type of `at`.
+sub own_time {
+    my ($self, @time) = @_;
+    return $self->{is_local} ? time_at(@time) =~ s/timestamptz/timestamp/r : time_at(@time);
+}
 
 sub choose_time {
     my ($self) = @_;
@@ -46,6 +61,11 @@ sub choose_time {
     $self->{time} = pick(@functions);
     $self->{time_type} = 'timestamptz' . pick(('') x 5, '(3)', '(2)', '(0)', '(0)');
     @$self{qw(time time_type)} = qw(id::timestamptz timestamptz) if $self->{is_tricky};
+    if (chance(0.25)) {
+        $self->{is_local} = 1;
+        $self->{time} = "($self->{time} AT TIME ZONE '" . pick(qw(UTC UTC utc Etc/UTC Asia/Tokyo)) . q{')};
+        $self->{time_type} =~ s/tz//;
+    }
     my $may_be_virtual = $self->{server} >= 180_000 && $self->{type} eq 'uuid' && $self->{time} =~ /extract/;
     return $self->{storage} = pick('STORED', 'STORED', '', $may_be_virtual ? ('VIRTUAL') x 3 : ());
 }
@@ -62,25 +82,31 @@ sub make_domain {
     $self->{column} = $self->{type};
     return if $self->{storage} eq 'VIRTUAL' || !chance(0.15);
     $self->{column} = 'key';
-    $self->{later} .= 'ALTER DOMAIN key ADD CHECK (' . ($self->version_check =~ s/\bid\b/VALUE/r) . ") NOT VALID;\n" if $self->{type} eq 'uuid';
-    $self->{has_domain_check} = $self->{type} eq 'uuid';
+    $self->{later} .= 'ALTER DOMAIN key ADD CHECK (' . ($self->version_check =~ s/\bid\b/VALUE/r) . ") NOT VALID;\n" if $self->may_check_version;
+    $self->{has_domain_check} = $self->may_check_version;
     return $self->add("CREATE DOMAIN key AS $self->{type}");
 }
 
-# In any order, and with one that is dropped. From 16 on, a partition can have its own expression.
+# From 16 on, a partition can have its own expression.
+sub time_column {
+    my ($self, $is_top) = @_;
+    my $other = 'to_timestamp(' . $self->{base} / 1000 . ' + tenant)' . ($self->{is_local} ? q{ AT TIME ZONE 'UTC'} : '');
+    my $time = !$is_top && $self->{server} >= 160_000 && chance(0.04) ? $other : $self->{time};
+    return $self->{storage} ? "at $self->{time_type} GENERATED ALWAYS AS ($time) $self->{storage}" : ();
+}
+
+# In any order, and with one that is dropped.
 sub columns {
     my ($self, $is_top) = @_;
-    my $time = !$is_top && $self->{server} >= 160_000 && chance(0.04) ? 'to_timestamp(' . $self->{base} / 1000 . ' + tenant)' : $self->{time};
-    return join ', ', shuffle('n int', 'tenant int', 'k int', 'gone int', "id $self->{column}",
-        $self->{storage} ? "at $self->{time_type} GENERATED ALWAYS AS ($time) $self->{storage}" : ());
+    return join ', ', shuffle('n int', 'tenant int', 'k int', 'gone int', "id $self->{column}", $self->time_column($is_top));
 }
 
 # Sorted bounds for one column of a range key, between MINVALUE and MAXVALUE.
 sub values_of {
     my ($self, $column) = @_;
-    return ('MINVALUE', 0 .. 3, 'MAXVALUE') if $column !~ /id/;
+    return ('MINVALUE', 0 .. 3, 'MAXVALUE') if $column !~ /^(id|at)$/;
     my @offsets = grep { $_ % 1000 == 0 || $self->{type} ne 'objectid' } grep { abs() < 1500 || chance(0.2) } offsets;
-    return ('MINVALUE', (map { time_at($self->{base} + $_) } @offsets), 'MAXVALUE') if $column ne 'id';
+    return ('MINVALUE', (map { $self->own_time($self->{base} + $_) } @offsets), 'MAXVALUE') if $column ne 'id';
     @offsets = (0, 1000) if $self->{is_tricky} && chance(0.7);
     return ('MINVALUE', (map { my $at = $self->{base} + $_; map { id_at($self->{type}, $at, $_) } 0, 2 } @offsets), 'MAXVALUE');
 }
@@ -110,7 +136,7 @@ sub partition_key {
     return ($key, map { "WITH (MODULUS 2, REMAINDER $_)" } 0, 1) if $key =~ /^HASH/;
     my @bounds = $key eq 'LIST (tenant)' ? ('IN (0)', 'IN (1, NULL)', chance(0.5) ? 'IN (2, 3)' : ())
       : $key eq 'LIST (id)' ? map { "IN ($_)" } grep { !/VALUE/ && chance(0.1) } $self->values_of('id')
-      : $self->range_bounds($key =~ /\(\(/ ? 'the time of id' : $key =~ /(\w+)[,)]/g);
+      : $self->range_bounds($key =~ /\(\(/ ? 'at' : $key =~ /(\w+)[,)]/g);
     return ($key, @bounds, !@bounds || chance(0.5) ? 'DEFAULT' : ());
 }
 
@@ -157,21 +183,30 @@ sub is_foreign { my ($self, $table) = @_; return $self->{sql} =~ /FOREIGN TABLE 
 # On the whole tree, on all leaves, on all but one, or only in seeming.
 sub add_proof {
     my ($self) = @_;
-    return if $self->{type} ne 'uuid';
-    my ($check, @leaves) = ('ADD CONSTRAINT proof CHECK (' . $self->version_check . ')', shuffle @{ $self->{leaves} });
-    my $kind = pick(qw(none whole whole whole leaves most not_valid), $self->{server} >= 180_000 ? 'not_enforced' : ());
+    return if $self->{type} ne 'uuid' && !$self->is_tied;
+    my $check = sub { 'ADD CONSTRAINT proof CHECK (' . $self->a_proof . ')' };
+    my @leaves = shuffle @{ $self->{leaves} };
+    my $kind = pick(qw(none whole whole whole leaves most not_valid), $self->is_tied ? ('whole') x 6 : (), $self->{server} >= 180_000 ? 'not_enforced' : ());
     $kind = 'whole' if $kind =~ /leaves|most/ && $self->{form} eq 'inheritance';
     shift @leaves if $kind eq 'most';
     @leaves = $self->{top} if $kind eq 'whole';
     if ($kind =~ /whole|leaves|most/) {
-        $self->add("ALTER TABLE $_ $check") for @leaves;
+        $self->add("ALTER TABLE $_ " . $check->()) for @leaves;
         $self->{without_proof} = "ALTER TABLE $leaves[0] DROP CONSTRAINT proof; CALL add_rows(false);" if @leaves && !$self->{has_domain_check};
     }
-    $self->{later} .= "ALTER TABLE $self->{top} $check " . uc($kind =~ s/_/ /r) . ";\n" if $kind =~ /^not/;
+    $self->{later} .= "ALTER TABLE $self->{top} @{[ $check->() ]} " . uc($kind =~ s/_/ /r) . ";\n" if $kind =~ /^not/;
     return if !$self->{storage} || $self->{has_foreign_table} || !chance(0.4);
     $self->{has_not_null} = 1;
     return $self->add("ALTER TABLE $self->{top} ALTER at SET NOT NULL") if $self->{server} < 180_000 || chance(0.6);
     return $self->{later} .= "ALTER TABLE $self->{top} ADD NOT NULL at NOT VALID;\n";
+}
+
+sub add_not_null_id {
+    my ($self) = @_;
+    return if $self->{has_foreign_table} || !chance(0.3);
+    $self->{has_id_not_null} = 1;
+    return $self->add("ALTER TABLE $self->{top} ALTER id SET NOT NULL") if $self->{server} < 180_000 || chance(0.7);
+    return $self->{later} .= "ALTER TABLE $self->{top} ADD NOT NULL id NOT VALID;\n";
 }
 
 # A table, a condition that some of its rows break, and the statements that add and drop it as a constraint.
@@ -180,8 +215,9 @@ sub late_constraint {
     my ($top, $leaf) = ($self->{top}, pick(@{ $self->{leaves} }));
     my $check = sub { [@_, "ALTER TABLE $_[0] ADD CONSTRAINT late CHECK ($_[1])", "ALTER TABLE $_[0] DROP CONSTRAINT late"] };
     my @kinds = $check->($leaf, 'id ' . pick('<', '>=') . ' ' . $self->some_id);
-    return @{ $kinds[0] } if $self->{type} !~ /^uuid/;
-    push @kinds, ($check->($top, $self->version_check)) x 3;
+    push @kinds, [$top, 'id IS NOT NULL', map { "ALTER TABLE $top ALTER id $_ NOT NULL" } qw(SET DROP)] if !$self->{has_id_not_null};
+    return @{ pick(@kinds) } if $self->{type} !~ /^uuid/ && !$self->is_tied;
+    push @kinds, ($check->($top, $self->a_proof)) x 3;
     push @kinds, [$top, 'at IS NOT NULL', map { "ALTER TABLE $top ALTER at $_ NOT NULL" } qw(SET DROP)]
       if $self->{storage} && !$self->{has_not_null};
     return @{ pick(@kinds) };
@@ -189,11 +225,12 @@ sub late_constraint {
 
 sub add_indexes {
     my ($self) = @_;
-    my $at = $self->{storage} eq 'STORED' ? 'at' : "($self->{time})";
+    my $at = $self->{storage} =~ /STORED|ORDINARY/ ? 'at' : "($self->{time})";
     my @others = ('(tenant, id DESC NULLS LAST)', '(tenant, id)', '(id, k)', '(k) INCLUDE (id)', '(n)', "($at)", "(tenant, $at)", "(k, $at)",
         "USING hash ($at)", "(n) WHERE $at > " . $self->some_time, "(id) WHERE $at IS NOT NULL", "($at) WHERE $at > 'epoch'", '(id) WHERE tenant = 1', '(id) WHERE id < ' . $self->some_id,
-        $self->{storage} eq 'STORED' ? ('(tenant) INCLUDE (at)', '(id) INCLUDE (at)') : (),
+        $at eq 'at' ? ('(tenant) INCLUDE (at)', '(id) INCLUDE (at)') : (),
         $self->{type} eq 'typeid' ? () : 'USING brin (id)');
+    @others = grep { !/\bat\b/ } @others if $self->is_tied && chance(0.5);
     my @indexes = (chance(0.9) ? '(id)' : (), grep { chance(/WHERE|INCLUDE/ ? 0.25 : 0.15) } @others);
     for my $leaf (grep { !$self->is_foreign($_) } @{ $self->{leaves} }) {
         $self->add("CREATE INDEX ON $leaf $_") for grep { chance(0.95) } @indexes;
@@ -204,20 +241,24 @@ sub add_indexes {
 # A row for which there is no partition, or which a constraint refuses, is left out.
 sub add_rows {
     my ($self) = @_;
-    my @ordered = map { my $at = $self->{base} + $_; map { id_at($self->{type}, $at, $_) } 0 .. 2 } offsets;
-    my @others = ('NULL', map { other_uuids($self->{type}, $self->{base} + $_) } 0, 1000);
+    my @ordered = map { my $at = $self->{base} + $_; map { [id_at($self->{type}, $at, $_), $at] } 0 .. 2 } offsets;
+    my @others = map { [$_, $self->{base} + pick(-60_000, -1, 0, 1000)] } 'NULL', map { other_uuids($self->{type}, $self->{base} + $_) } 0, 1000;
     my $n = 0;
-    my @rows = map { my $id = $_; map { sprintf '(%d, %s, %d, %s)', ++$n, pick(0 .. 3, 1, 'NULL'), rand 4, $id } 0 .. rand 1.5 } @ordered, @others;
+    my @rows = map {
+        my ($id, $at) = @$_;
+        map { sprintf '(%d, %s, %d, %s, %s)', ++$n, pick(0 .. 3, 1, 'NULL'), rand 4, $id, $self->written_time($at) } 0 .. rand 1.5
+    } @ordered, @others;
+    my ($at, $written) = $self->is_tied ? (', at', ', ($1).written') : ('', '');
     my $tables = $self->{form} eq 'inheritance' ? join ',', @{ $self->{leaves} } : $self->{top};
     return $self->add(<<~"SQL");
-        CREATE TABLE given (n int, tenant int, k int, id $self->{type});
+        CREATE TABLE given (n int, tenant int, k int, id $self->{type}, written $self->{time_type});
         INSERT INTO given VALUES @{[ join ', ', @rows ]};
         CREATE PROCEDURE add_rows(wants_all boolean) LANGUAGE plpgsql AS \$\$
         DECLARE tables text[] := '{$tables}'; r given;
         BEGIN
             FOR r IN SELECT * FROM given ORDER BY n DESC LIMIT CASE WHEN NOT wants_all THEN 30 END LOOP
                 BEGIN
-                    EXECUTE format('INSERT INTO %s (n, tenant, k, id) SELECT (\$1).n + \$2, (\$1).tenant, (\$1).k, (\$1).id', tables[1 + r.n % cardinality(tables)])
+                    EXECUTE format('INSERT INTO %s (n, tenant, k, id$at) SELECT (\$1).n + \$2, (\$1).tenant, (\$1).k, (\$1).id$written', tables[1 + r.n % cardinality(tables)])
                     USING r, CASE WHEN wants_all THEN 0 ELSE 1000 END;
                 EXCEPTION WHEN check_violation OR not_null_violation THEN END;
             END LOOP;
@@ -245,7 +286,7 @@ sub make_lines {
 
 sub make_heads {
     my ($self) = @_;
-    my $at = $self->{storage} eq 'STORED' ? 'at' : "($self->{time})::$self->{time_type}";
+    my $at = $self->is_tied ? 'written' : $self->{storage} eq 'STORED' ? 'at' : "($self->{time})::$self->{time_type}";
     my $columns = $self->{storage} eq 'STORED' ? ", at $self->{time_type} GENERATED ALWAYS AS ($self->{time}) STORED" : '';
     return $self->add("CREATE TABLE head_rows (LIKE given $columns); INSERT INTO head_rows SELECT * FROM given WHERE n % 3 > 0;"
           . "CREATE INDEX ON head_rows (id); CREATE VIEW heads AS SELECT n, tenant, k, id, $at AS at FROM head_rows");
@@ -267,7 +308,7 @@ sub make_view {
         : $kind eq 'union' ? "CREATE VIEW t AS $rows $top UNION ALL SELECT -n, tenant, k, id::$self->{column}, " . $self->some_time . "::$self->{time_type} FROM given"
           . ($self->{has_domain_check} ? ' WHERE false' : '')
         : "CREATE VIEW t AS $rows $top");
-    my $probes = join ', ', map { "($_, " . pick(($self->some_time) x 8, 'NULL', q{'infinity'}) . '::timestamptz, ' . $self->some_id . ')' } 1 .. 8;
+    my $probes = join ', ', map { "($_, " . pick((time_at($self->{base} + pick(offsets), $self->edge)) x 8, 'NULL', q{'infinity'}) . '::timestamptz, ' . $self->any_id . ')' } 1 .. 8;
     $self->add("ALTER VIEW t OWNER TO reader; CREATE TABLE probes (j, moment, last) AS VALUES $probes");
     $self->add('CREATE TABLE repeats AS SELECT moment FROM probes, generate_series(1, 20) WHERE j <= 2');
     return $self->add(pick('VACUUM ANALYZE', 'VACUUM ANALYZE', 'ANALYZE', 'VACUUM') . " $self->{top}, lines, head_rows, probes, repeats, "

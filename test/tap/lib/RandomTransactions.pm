@@ -32,7 +32,7 @@ sub settings {
     return join '', map { "SET LOCAL $_; " } @settings, 'TimeZone = ' . zone('that can be set');
 }
 
-sub arguments { return (moment, moment . '::timestamp', $schema->some_id) }
+sub arguments { return (moment, moment . '::timestamp', $schema->any_id) }
 
 # The statement that prepares it, and the one that runs it. A text and a number can be given as $4 and $5.
 sub prepared {

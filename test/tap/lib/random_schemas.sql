@@ -16,7 +16,9 @@ DECLARE
     r record;
 BEGIN
     FOR r IN WITH back AS (DELETE FROM aside RETURNING *) SELECT leaf, jsonb_agg(fields) AS rows FROM back GROUP BY leaf LOOP
-        EXECUTE format('INSERT INTO %s (n, tenant, k, id) SELECT n, tenant, k, id FROM jsonb_populate_recordset(NULL::given, $1)', r.leaf)
+        EXECUTE format('INSERT INTO %s (%s) SELECT %2$s FROM jsonb_populate_recordset(NULL::%1$s, $1)', r.leaf,
+                       (SELECT string_agg(attname, ', ') FROM pg_attribute
+                        WHERE attrelid = r.leaf AND attnum > 0 AND NOT attisdropped AND attgenerated = ''))
         USING r.rows;
     END LOOP;
 END $$;

@@ -22,9 +22,11 @@ my $of_id = 'GENERATED ALWAYS AS (id::timestamptz)';
 like(altered($_->[0], "ALTER TABLE t ALTER at TYPE $_->[1]"), $refusal, "$_->[0] cannot become $_->[1]")
   for ["timestamptz(0) $of_id", 'timestamptz'], ["timestamptz(2) $of_id", 'timestamptz(0)'], ["seconds $of_id", 'moment'], ["timestamp $of_id", 'timestamptz'],
   ["date $of_id", 'timestamptz'], ['timestamptz(0) GENERATED ALWAYS AS (uuidv7_time(u))', 'timestamptz'], ["timestamptz $of_id", 'timestamptz USING now()'];
+# PostgreSQL 14 itself cannot change the type of a column that our function generates.
+my @harmless = (["timestamptz $of_id", 'ALTER at TYPE timestamptz(0)'], ["timestamptz(3) $of_id", 'ALTER at TYPE timestamptz'],
+    ["moment $of_id", 'ALTER at TYPE timestamptz'], ["timestamptz(0) $of_id", 'ALTER at TYPE timestamptz(0)']);
 is(altered($_->[0], "ALTER TABLE t $_->[1]"), '', "$_->[0]: $_->[1]")
-  for ["timestamptz $of_id", 'ALTER at TYPE timestamptz(0)'], ["timestamptz(3) $of_id", 'ALTER at TYPE timestamptz'], ["moment $of_id", 'ALTER at TYPE timestamptz'],
-  ["timestamptz(0) $of_id", 'ALTER at TYPE timestamptz(0)'], ["timestamptz(0) $of_id", 'ALTER plain TYPE timestamptz, ALTER at SET NOT NULL'],
+  for $version >= 150_000 ? @harmless : (), ["timestamptz(0) $of_id", 'ALTER plain TYPE timestamptz, ALTER at SET NOT NULL'],
   ["timestamptz(0) $of_id", "DROP at, ADD at timestamptz $of_id STORED"], ['timestamptz(0) GENERATED ALWAYS AS (to_timestamp(n))', 'ALTER at TYPE timestamptz'];
 is(error_of($node, 'SET client_min_messages = warning; ALTER TABLE IF EXISTS nothing ALTER at TYPE timestamptz'), '', 'a missing table is left to the server');
 

@@ -9,6 +9,7 @@ use warnings;
 use Carp;
 use PostgreSQL::Test::Utils;
 use RandomSchemas;
+use RandomTiedSchemas;
 use RandomTransactions qw(kinds random_transaction);
 use Servers qw(new_server query);
 use Test::More;
@@ -52,7 +53,7 @@ sub differs {
 my ($total, $with_rows, $failing, $servers_own) = (0) x 4;
 for my $seed ($first .. $last) {
     srand $seed;
-    my $schema = RandomSchemas->new(server => $server);
+    my $schema = ($seed % 5 < 2 ? 'RandomTiedSchemas' : 'RandomSchemas')->new(server => $server);
     next if $ENV{MOST_TABLES} && $schema->{tables} > $ENV{MOST_TABLES};
     my @transactions = map { random_transaction($schema, @kinds) } 1 .. $ENV{STATEMENTS} // 50;
     my $path = "SET search_path = s$seed, public;";
@@ -66,7 +67,7 @@ for my $seed ($first .. $last) {
     my $excused = @differing - @wrong;
     # An internal error is wrong even if it comes with the rewrites off, since our estimators still run.
     push @wrong, grep { $ours->[$_] =~ /^XX/m } 0 .. $#transactions;
-    if (!is(scalar @wrong, 0, "seed $seed: $schema->{type}, $schema->{form}")) {
+    if (!is(scalar @wrong, 0, "seed $seed: $schema->{type}, $schema->{form}, $schema->{storage}")) {
         diag "$transactions[$_]{kind}: $transactions[$_]{script}gives\n$ours->[$_]and not\n$right->[$_]" for $wrong[0];
         note $schema->{sql};
     }

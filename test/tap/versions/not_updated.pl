@@ -9,6 +9,8 @@ plan skip_all => "the releases' install scripts need the repository's history" i
 
 my $node = new_server('not_updated', conf => 'shared_preload_libraries = ulid');
 $node->start;
+# PostgreSQL 14 itself cannot do this.
+my $widen = query($node, 'SHOW server_version_num') >= 150_000 ? 'ALTER TABLE days ALTER at TYPE timestamptz;' : '';
 for my $version (map { m{/ulid--([\d.]+)--} } glob 'src/pg/versions/*.sql') {
     # Without the event trigger, a column can be widened, and then is not the id's time.
     is(query($node, <<~"SQL"), "1\n1\n2", "at $version");
@@ -17,7 +19,7 @@ for my $version (map { m{/ulid--([\d.]+)--} } glob 'src/pg/versions/*.sql') {
         CREATE TABLE days (id ulid PRIMARY KEY, at timestamptz(0) GENERATED ALWAYS AS (id::timestamptz) STORED) PARTITION BY RANGE (id);
         SELECT count(*) AS made FROM id_create_partitions('days', '1 day', '2026-01-01', '2026-01-02') \\gset
         INSERT INTO days VALUES (gen_ulid('2026-01-01 23:59:59.9')), (gen_ulid('2026-01-02 12:00'));
-        ALTER TABLE days ALTER at TYPE timestamptz;
+        $widen
         SELECT count(*) FROM days WHERE at = '2026-01-02';
         SELECT count(*) FROM days WHERE id = (SELECT max(id)::uuid FROM days);
         SELECT count(*) FROM days WHERE id > ulid_floor('2026-01-01');

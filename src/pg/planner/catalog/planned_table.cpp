@@ -35,6 +35,14 @@ bool PlannedTable::has_unseen_changes() {
     return has_unseen_changes_;
 }
 
+bool PlannedTable::is_not_null(AttrNumber id) {
+    const IdColumn* known = facts().id(id);
+    if (known == nullptr || !known->not_null_since) return false;
+    const bool is_seen = snapshot_sees(*known->not_null_since);
+    root->glob->transientPlan |= !is_seen;
+    return is_seen;
+}
+
 void PlannedTable::depend_on_facts() {
     if (!facts_) return;
     root->glob->relationOids =
@@ -57,7 +65,7 @@ Var* PlannedTable::own_column(Node* node) const {
     return is_own ? var : nullptr;
 }
 
-Var* PlannedTable::id_column(AttrNumber number, const Var* like) const {
+Var* PlannedTable::column(AttrNumber number, const Var* like) const {
     Var* var = boxed(*like);
     var->varnosyn = rel->relid;
     var->varattno = var->varattnosyn = number;

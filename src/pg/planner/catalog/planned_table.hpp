@@ -19,6 +19,9 @@ class PlannedTable {
     // Whether the snapshot is older than one of facts().recent_changes.
     bool has_unseen_changes();
 
+    // Whether a constraint that the snapshot sees keeps nulls out of this id column.
+    bool is_not_null(AttrNumber id);
+
     // The gate calls this for all that it admits. The server makes a plan depend on the tables that
     // it scans, but not on pruned ones, whose definitions are among the facts too.
     void depend_on_facts();
@@ -29,8 +32,8 @@ class PlannedTable {
     // The node as a column of this table, or null.
     Var* own_column(Node* node) const;
 
-    // The id column of that number, nulled by the same outer joins as `like`.
-    Var* id_column(AttrNumber number, const Var* like) const;
+    // The column of that number, nulled by the same outer joins as `like`.
+    Var* column(AttrNumber number, const Var* like) const;
 
     PlannerInfo* const root;
     RelOptInfo* const rel;

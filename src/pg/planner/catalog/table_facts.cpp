@@ -29,10 +29,30 @@ void keep_columns_as_uuid(TableFacts& facts, Node* expression) {
     });
 }
 
-void note_change(TableFacts& facts, HeapTuple row) {
+// The transaction that has written the row, or the frozen one if every snapshot sees that.
+TransactionId writer_of(HeapTuple row) {
     const TransactionId writer = HeapTupleHeaderGetXmin(row->t_data);
-    if (!TransactionIdIsNormal(writer) || GlobalVisCheckRemovableXid(nullptr, writer)) return;
-    facts.recent_changes = lappend_oid(facts.recent_changes, writer);
+    const bool is_old =
+        !TransactionIdIsNormal(writer) || GlobalVisCheckRemovableXid(nullptr, writer);
+    return is_old ? FrozenTransactionId : writer;
+}
+
+void note_change(TableFacts& facts, HeapTuple row) {
+    const TransactionId writer = writer_of(row);
+    if (writer != FrozenTransactionId)
+        facts.recent_changes = lappend_oid(facts.recent_changes, writer);
+}
+
+template <class Facts>
+auto* key_use_in(Facts& facts, AttrNumber number) {
+    auto* id = numbered(facts.ids, number);
+    auto* tied = numbered(facts.tied, number);
+    return id != nullptr ? &id->key : tied != nullptr ? &tied->key : nullptr;
+}
+
+void add_key_use(KeyUse& use, KeyUse more) {
+    use.ends_range_key |= more.ends_range_key;
+    use.is_in_other_key |= more.is_in_other_key;
 }
 
 // Returns the numbers of the generated columns.
@@ -51,14 +71,20 @@ Bitmapset* read_columns(TableFacts& facts, Oid table) {
             const UuidVersions versions = type.is_ours() && type.kind == IdKind::kUuidv7
                                               ? UuidVersions::kSevenOrNone
                                               : UuidVersions::kAny;
-            facts.ids.add({column.attnum, type.is_ours(), versions, versions, false, false, false});
+            facts.ids.add({column.attnum,
+                           type.is_ours(),
+                           versions,
+                           versions,
+                           false,
+                           {},
+                           column.attnotnull ? std::optional{writer_of(row)} : std::nullopt});
         });
     return generated;
 }
 
 void read_time_columns(TableFacts& facts, Oid table) {
     for_each_generated_column(table, [&](const FormData_pg_attribute& column, Node* expression) {
-        const Unrounded time = without_rounding(expression);
+        const Unrounded time = without_utc(expression);
         const FuncExpr* call = as_call_of_one(time.value);
         const Var* id =
             call != nullptr ? NODE_AS(Var, without_relabeling(argument(call->args, 0))) : nullptr;
@@ -95,10 +121,16 @@ void read_constraints(TableFacts& facts, Oid table, const Bitmapset* generated) 
         if (any_node(check, is_id_or_generated) || bms_is_member(not_null, generated)) {
             note_change(facts, row);
         }
-        // NOT NULL ... NOT VALID sets attnotnull too.
-        if (TimeColumn* time = numbered(facts.times, not_null)) {
-            time->is_not_null = fields_of<FormData_pg_constraint>(row).convalidated;
+        // NOT NULL ... NOT VALID sets attnotnull too. A constraint that is not enforced is never
+        // valid.
+        const bool is_valid = fields_of<FormData_pg_constraint>(row).convalidated;
+        if (TimeColumn* time = numbered(facts.times, not_null)) time->is_not_null = is_valid;
+        if (IdColumn* id = numbered(facts.ids, not_null)) {
+            id->not_null_since = is_valid ? std::optional{writer_of(row)} : std::nullopt;
         }
+        // Nobody checks a foreign table's constraints.
+        const auto tie = is_valid && !facts.has_foreign_table ? as_tie(check) : std::nullopt;
+        if (tie && facts.tie(tie->time) == nullptr) facts.tied.add({tie->time, *tie, {}});
     };
     for_each_row(ConstraintRelationId, ConstraintRelidTypidNameIndexId,
                  {{Anum_pg_constraint_conrelid, table}}, read);
@@ -129,9 +161,10 @@ void read_partition_key(TableFacts& facts, Oid table) {
         for (int i = 0; i < key.partnatts; ++i) {
             const AttrNumber column = key.partattrs.values[i];
             if (get_opclass_input_type(classes.values[i]) == UUIDOID) keep_as_uuid(facts, column);
-            IdColumn* id = numbered(facts.ids, column);
-            if (id == nullptr || key.partstrat == PARTITION_STRATEGY_HASH) continue;
-            (is_range && i == key.partnatts - 1 ? id->ends_range_key : id->is_in_other_key) = true;
+            KeyUse* use = key_use_in(facts, column);
+            if (use == nullptr || key.partstrat == PARTITION_STRATEGY_HASH) continue;
+            const bool ends_range = is_range && i == key.partnatts - 1;
+            add_key_use(*use, {ends_range, !ends_range});
         }
     };
     for_each_row(PartitionedRelationId, PartitionedRelidIndexId,
@@ -152,7 +185,11 @@ AttrNumber column_in(Oid other, Oid table, AttrNumber column) {
 const IdColumn* TableFacts::id(AttrNumber number) const { return numbered(ids, number); }
 const TimeColumn* TableFacts::time(AttrNumber number) const { return numbered(times, number); }
 
+const TiedColumn* TableFacts::tie(AttrNumber number) const { return numbered(tied, number); }
+const KeyUse* TableFacts::key_use(AttrNumber number) const { return key_use_in(*this, number); }
+
 void TableFacts::forget_constraints() {
+    tied = {};
     for (IdColumn& id : ids) {
         id.versions = id.by_type;
         id.is_checked = false;
@@ -171,8 +208,8 @@ TableFacts read_facts(Oid table) {
     if (generated != nullptr && !facts.has_foreign_table) read_time_columns(facts, table);
     if (row->relchecks > 0 || generated != nullptr) {
         for (IdColumn& id : facts.ids) id.versions = proven_versions(table, id.number, id.by_type);
-        read_constraints(facts, table, generated);
     }
+    read_constraints(facts, table, generated);
     if (std::any_of(facts.ids.begin(), facts.ids.end(), [](auto id) { return id.is_ours; })) {
         read_indexes(facts, table);
     }
@@ -187,17 +224,26 @@ void add_child(TableFacts& facts, Oid parent, const TableFacts& of_child, Oid ch
     facts.has_default_partition |= of_child.has_default_partition;
     facts.has_default_under_several_columns |= of_child.has_default_under_several_columns;
     for (IdColumn& id : facts.ids) {
+        id.not_null_since.reset();
         const IdColumn* theirs = of_child.id(column_in(child, parent, id.number));
         if (theirs == nullptr) {
             // The child has just been dropped, or has more ids than its list has room for.
             id.versions = id.by_type;
-            id.is_in_other_key = true;
+            id.key.is_in_other_key = true;
             continue;
         }
         id.versions = std::min(id.versions, theirs->versions);
-        id.ends_range_key |= theirs->ends_range_key;
-        id.is_in_other_key |= theirs->is_in_other_key;
+        add_key_use(id.key, theirs->key);
         if (of_child.kept_as_uuid[theirs->number]) facts.kept_as_uuid[id.number] = true;
+    }
+    for (TiedColumn column : std::exchange(facts.tied, {})) {
+        const TiedColumn* theirs = of_child.tie(column_in(child, parent, column.number));
+        if (theirs == nullptr || theirs->tie.id != column_in(child, parent, column.tie.id))
+            continue;
+        column.tie.micros = std::max(column.tie.micros, theirs->tie.micros);
+        column.tie.others_before = std::max(column.tie.others_before, theirs->tie.others_before);
+        add_key_use(column.key, theirs->key);
+        facts.tied.add(column);
     }
     for (TimeColumn time : std::exchange(facts.times, {})) {
         const TimeColumn* theirs = of_child.time(column_in(child, parent, time.number));

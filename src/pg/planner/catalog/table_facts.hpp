@@ -4,9 +4,16 @@
 #include "pg/server/postgres_api.hpp"
 
 #include "core/ids/short_list.hpp"
+#include "pg/types/time_within.hpp"
 #include "pg/types/uuid_versions.hpp"
 
 namespace ulid {
+
+// Where a column stands in the partition keys of a tree.
+struct KeyUse {
+    bool ends_range_key;   // bounds on it can prune
+    bool is_in_other_key;  // it is in a list key, or in a range key but not last
+};
 
 // A column of one of our types or of uuid, or of a domain over one.
 struct IdColumn {
@@ -15,11 +22,12 @@ struct IdColumn {
     UuidVersions by_type;
     UuidVersions versions;  // with what the constraints prove
     bool is_checked;        // a CHECK compares it with something
-    bool ends_range_key;    // bounds on it can prune
-    bool is_in_other_key;   // it is in a list key, or in a range key but not last
+    KeyUse key;
+    // The transaction that has made it NOT NULL, if one has. This is not kept for a tree.
+    std::optional<TransactionId> not_null_since;
 };
 
-// A stored generated column that holds an id's time.
+// A stored generated column that holds an id's time. If it is a timestamp, that is in UTC.
 struct TimeColumn {
     AttrNumber number;
     AttrNumber id;
@@ -28,9 +36,17 @@ struct TimeColumn {
     bool is_not_null;
 };
 
+// An ordinary column that a validated CHECK ties to an id.
+struct TiedColumn {
+    AttrNumber number;
+    Tie tie;
+    KeyUse key;
+};
+
 struct TableFacts {
     ShortList<IdColumn, 32> ids;
     ShortList<TimeColumn, 8> times;
+    ShortList<TiedColumn, 4> tied;
     bool has_foreign_table;
     bool has_default_partition;
     bool has_default_under_several_columns;
@@ -46,6 +62,8 @@ struct TableFacts {
     // Null for another column, and for one beyond the room of the list.
     const IdColumn* id(AttrNumber number) const;
     const TimeColumn* time(AttrNumber number) const;
+    const TiedColumn* tie(AttrNumber number) const;
+    const KeyUse* key_use(AttrNumber number) const;
 
     // Leaves what holds for a row that was deleted before the constraints were added.
     void forget_constraints();

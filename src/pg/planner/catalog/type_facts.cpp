@@ -58,6 +58,12 @@ void find_functions(TypeFacts& facts) {
     all.round_bound = find("id_round_bound", {TIMESTAMPTZOID, INT4OID, INT4OID});
     all.trunc_bound = find("id_trunc_bound", {TIMESTAMPTZOID, INT4OID, TEXTOID});
     all.zone_bound = find("id_zone_bound", {TIMESTAMPTZOID, INT4OID, TEXTOID, BOOLOID});
+    all.zone_is_steady = find("id_zone_is_steady", {ANYELEMENTOID, TEXTOID, TEXTOID});
+    all.widen_bound =
+        find("id_widen_bound", {TIMESTAMPTZOID, INT4OID, INT8OID, TIMESTAMPTZOID, TIMESTAMPTZOID});
+    all.tied_bound =
+        find("id_tied_bound", {ANYELEMENTOID, INT4OID, INT8OID, BOOLOID, TIMESTAMPTZOID});
+    all.list_bound = find("id_list_bound", {ANYARRAYOID, INT4OID, INT4OID, INT4OID});
     find("id_guard_columns", {});  // without it, a generated column may not hold what it claims
     facts.is_current = has_all;
 }

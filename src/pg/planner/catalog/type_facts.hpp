@@ -16,6 +16,10 @@ struct PlanFunctions {
     Oid round_bound;
     Oid trunc_bound;
     Oid zone_bound;
+    Oid zone_is_steady;
+    Oid widen_bound;
+    Oid tied_bound;
+    Oid list_bound;
 };
 
 struct TypeFacts {

@@ -1,76 +1,34 @@
 #include "pg/planner/derive/derive.hpp"
 
-#include "pg/planner/derive/calendar.hpp"
+#include "pg/planner/derive/comparisons.hpp"
+#include "pg/planner/derive/lists.hpp"
 #include "pg/planner/derive/recognise.hpp"
 #include "pg/planner/derive/uuid_lists.hpp"
 
 namespace ulid {
 namespace {
 
-// The comparison converts the value in the same way, but a cast could overflow.
-Node* as_timestamptz(const TypeFacts& type, Node* value) {
-    const Oid given = exprType(value);
-    if (given == TIMESTAMPTZOID) return value;
-    return call(given == DATEOID ? type.functions.clamped_date : type.functions.clamped_timestamp,
-                TIMESTAMPTZOID, value);
-}
-
-// `expression <strategy> value`, where the expression is an id's time, or a day or a month of it.
-std::optional<Derived> from_time(PlannedTable& table, Node* expression, int strategy, Node* value) {
-    const CalendarSteps steps{table, expression};
-    const auto time = recognise_time(table, steps.innermost());
-    if (!time || !is_time_type(exprType(value)) || !table.is_value(value)) return std::nullopt;
-    const bool is_equality = strategy == BTEqualStrategyNumber;
-    const bool is_precise = steps.empty() && !time->is_rounded();
-    Derived derived{NIL, is_precise && !time->may_be_stale,
-                    is_equality && steps.empty() && (time->is_stored || !IsA(value, Const))};
-    const auto add_bound = [&](int side) {
-        TimeBound bound = steps.undo(time->type, {side, as_timestamptz(time->type, value)});
-        if (time->is_rounded()) bound = undo_rounding(time->type, bound, time->digits);
-        derived.conditions = lappend(
-            derived.conditions, bound_at_time(time->id, time->type, bound.strategy, bound.value));
-    };
-    if (is_equality) add_bound(BTGreaterEqualStrategyNumber);
-    add_bound(is_equality ? BTLessEqualStrategyNumber : strategy);
-    if (time->needs_version_7) {
-        derived.conditions = lappend(derived.conditions, is_version_7(time->id, time->type));
-    }
-    return derived;
-}
-
-// The operators between the three types of time are all in one family.
-int time_strategy(Oid op, Node* operand) {
-    return is_time_type(exprType(operand))
-               ? get_op_opfamily_strategy(op, btree_family(TIMESTAMPTZOID))
-               : InvalidStrategy;
-}
-
-std::optional<Derived> from_comparison(PlannedTable& table, int strategy, Node* left, Node* right) {
-    if (strategy == InvalidStrategy) return std::nullopt;
-    if (auto derived = from_time(table, left, strategy, right)) return derived;
-    return from_time(table, right, commuted(strategy), left);
-}
-
 // (time, id) < (t, i) means time < t OR time = t AND id < i. The range that covers both starts at
 // the cursor itself, however many rows share its time.
-std::optional<Derived> from_rows(PlannedTable& table, const RowCompareExpr& rows) {
+std::optional<Derived> from_rows(PlannedTable& table, const RowCompareExpr& rows, Context context) {
     Node* left = argument(rows.largs, 0);
     Node* right = argument(rows.rargs, 0);
     const int strategy = time_strategy(linitial_oid(rows.opnos), left);
     if (strategy == InvalidStrategy) return std::nullopt;
-    const auto beyond = from_comparison(table, strict(strategy), left, right);
-    const auto up_to = from_comparison(table, inclusive(strategy), left, right);
+    const auto beyond = from_comparison(table, strict(strategy), left, right, context);
+    const auto up_to = from_comparison(table, inclusive(strategy), left, right, context);
     if (!beyond || !up_to) return std::nullopt;
     Node* tie =
         comparison(argument(rows.largs, 1), lsecond_oid(rows.opnos), argument(rows.rargs, 1));
     Expr* either = make_orclause(lappend(list_of(make_ands_explicit(beyond->conditions)),
                                          make_andclause(lappend(up_to->conditions, tie))));
-    return Derived{covering_range(table, list_of(either)), false, false};
+    return Derived{covering_range(table, list_of(either)), false, beyond->keeps_estimate};
 }
 
 std::optional<Derived> from_null_test(PlannedTable& table, const NullTest& test) {
     const auto time = recognise_time(table, as_node(test.arg));
-    if (!time || (time->needs_version_7 && test.nulltesttype == IS_NULL)) return std::nullopt;
+    if (!time || time->tie || (time->needs_version_7 && test.nulltesttype == IS_NULL))
+        return std::nullopt;
     return Derived{
         list_of(time->needs_version_7 ? is_version_7(time->id, time->type)
                                       : null_test(as_node(boxed(*time->id)), test.nulltesttype)),
@@ -78,7 +36,7 @@ std::optional<Derived> from_null_test(PlannedTable& table, const NullTest& test)
 }
 
 // The other parts of the arms stay as they are, so that a BitmapOr can use other indexes for them.
-std::optional<Derived> from_or(PlannedTable& table, Node* either) {
+std::optional<Derived> from_or(PlannedTable& table, Node* either, Context context) {
     check_stack_depth();
     Derived whole{NIL, true, false};
     bool has_derived = false;
@@ -86,8 +44,10 @@ std::optional<Derived> from_or(PlannedTable& table, Node* either) {
     for (Node* arm : each<Node>(arms_of(either))) {
         CHECK_FOR_INTERRUPTS();
         List* parts = NIL;
+        const Context in_arm{list_concat_copy(conjuncts_of(arm), context.others),
+                             context.is_for_scan};
         for (Node* part : each<Node>(conjuncts_of(arm))) {
-            if (const auto derived = derive(table, part)) {
+            if (const auto derived = derive(table, part, in_arm)) {
                 has_derived = true;
                 parts = list_concat(parts, derived->conditions);
                 whole.is_exact &= derived->is_exact;
@@ -105,14 +65,17 @@ std::optional<Derived> from_or(PlannedTable& table, Node* either) {
 
 }  // namespace
 
-std::optional<Derived> derive(PlannedTable& table, Node* condition) {
+std::optional<Derived> derive(PlannedTable& table, Node* condition, Context context) {
     if (const OpExpr* op = as_comparison(condition)) {
         Node* left = argument(op->args, 0);
-        return from_comparison(table, time_strategy(op->opno, left), left, argument(op->args, 1));
+        return from_comparison(table, time_strategy(op->opno, left), left, argument(op->args, 1),
+                               context);
     }
-    if (is_orclause(condition)) return from_or(table, condition);
-    if (const auto* rows = NODE_AS(RowCompareExpr, condition)) {
-        return from_rows(table, *rows);
+    if (is_orclause(condition)) return from_or(table, condition, context);
+    if (const auto* rows = NODE_AS(RowCompareExpr, condition))
+        return from_rows(table, *rows, context);
+    if (const auto* list = NODE_AS(ScalarArrayOpExpr, condition)) {
+        if (auto derived = from_list(table, *list, context)) return derived;
     }
     if (const auto* test = NODE_AS(NullTest, condition)) return from_null_test(table, *test);
     if (Node* list = list_condition_as_uuid(table, condition)) {
@@ -124,7 +87,7 @@ std::optional<Derived> derive(PlannedTable& table, Node* condition) {
 List* derived_from(PlannedTable& table, const List* conditions) {
     List* found = NIL;
     for (Node* condition : each<Node>(conditions)) {
-        if (const auto derived = derive(table, condition)) {
+        if (const auto derived = derive(table, condition, {conditions, false})) {
             found = list_concat(found, derived->conditions);
         }
     }

@@ -16,10 +16,22 @@ struct Derived {
 
     // The server estimates the original better than we would these.
     bool keeps_estimate;
+
+    // Loose ones are exact while this is true, if it is given.
+    Node* exact_if = nullptr;
+};
+
+// Where a condition stands.
+struct Context {
+    // Conditions that hold beside it. Only a tied column with old keys needs them.
+    const List* others;
+
+    // An index that has a tied column serves it better than the key does, so it then gives nothing.
+    bool is_for_scan;
 };
 
 // Nothing, if the condition has no time of an id in it, or gives no bound.
-std::optional<Derived> derive(PlannedTable& table, Node* condition);
+std::optional<Derived> derive(PlannedTable& table, Node* condition, Context context);
 
 // What is derived from each of the conditions.
 List* derived_from(PlannedTable& table, const List* conditions);

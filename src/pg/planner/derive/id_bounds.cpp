@@ -5,14 +5,32 @@
 namespace ulid {
 namespace {
 
+bool is_timestamp(Oid type) { return type == TIMESTAMPTZOID || type == TIMESTAMPOID; }
+
+// The type whose operators bound a column: an id's or a timestamp's, without a domain.
+Oid key_type(const Var* key) {
+    const TypeFacts id = facts_of_type(key->vartype);
+    return id.is_id() ? id.type : getBaseType(key->vartype);
+}
+
+// Only an operator between two times of one type is taken.
+int time_strategy_of(const OpExpr& op) {
+    const Oid type = exprType(argument(op.args, 0));
+    return is_timestamp(type) && type == exprType(argument(op.args, 1))
+               ? get_op_opfamily_strategy(op.opno, btree_family(type))
+               : InvalidStrategy;
+}
+
 // is_bound(key, value) says whether the operands are right.
 template <class IsBound>
-std::optional<IdBound> read_bound(Node* condition, IsBound is_bound) {
+std::optional<IdBound> read_bound(Node* condition, Keys keys, IsBound is_bound) {
     const OpExpr* op = as_comparison(condition);
     if (op == nullptr) return std::nullopt;
     // An operand of our types can meet uuid's operator, and is then relabelled.
     const TypeFacts type = facts_of_type(exprType(argument(op->args, 0)));
-    const int written = type.is_id() ? type.strategy_of(op->opno) : InvalidStrategy;
+    const int written = type.is_id()                 ? type.strategy_of(op->opno)
+                        : keys == Keys::kIdsAndTimes ? time_strategy_of(*op)
+                                                     : InvalidStrategy;
     if (written == InvalidStrategy || written == BTEqualStrategyNumber) return std::nullopt;
     for (const int side : {0, 1}) {
         Node* key = without_relabeling(argument(op->args, side));
@@ -23,33 +41,18 @@ std::optional<IdBound> read_bound(Node* condition, IsBound is_bound) {
     return std::nullopt;
 }
 
-// LEAST and GREATEST pass over nulls. A null bound is one that no id meets. So an arm with such a
-// bound drops out of the covering range, and in an AND, the result is only looser.
-Node* extreme_of(MinMaxOp which, List* values, Oid type) {
-    if (list_length(values) == 1) return argument(values, 0);
-    auto* extreme = makeNode(MinMaxExpr);
-    extreme->minmaxtype = type;
-    extreme->op = which;
-    extreme->location = -1;
-    bool is_constant = true;
-    for (Node* value : each<Node>(values)) {
-        extreme->args = lappend(extreme->args, relabeled(value, type));
-        is_constant = is_constant && IsA(value, Const);
-    }
-    return is_constant ? eval_const_expressions(nullptr, as_node(extreme)) : as_node(extreme);
-}
-
 class Cover {
   public:
     // Each arm is a list from covering_range().
-    Cover(const PlannedTable& table, const List* arms) : table_(table), arms_(arms) {}
+    Cover(const PlannedTable& table, const List* arms, Keys keys)
+        : table_(table), arms_(arms), keys_(keys) {}
 
     // Only what the first arm has can be in all of them.
     List* conditions() const {
         List* found = NIL;
         List* done = NIL;
         for (Node* condition : each<Node>(item_at<List>(arms_, 0))) {
-            const auto bound = as_bound(table_, condition);
+            const auto bound = as_bound(table_, condition, keys_);
             if (!bound) {
                 if (is_in_all_arms(condition)) found = list_append_unique(found, condition);
                 continue;
@@ -73,12 +76,12 @@ class Cover {
     // Null, if an arm is open on that side. A strict bound counts as an inclusive one.
     Node* widest_like(const IdBound& like) const {
         Var* id = table_.own_column(like.key);
-        const Oid type = facts_of_type(id->vartype).type;
+        const Oid type = key_type(id);
         List* of_arms = NIL;
         for (const List* arm : each<List>(arms_)) {
             List* values = NIL;
             for (Node* condition : each<Node>(arm)) {
-                const auto bound = as_bound(table_, condition);
+                const auto bound = as_bound(table_, condition, keys_);
                 if (bound && bound->is_lower() == like.is_lower() && equal(bound->key, id)) {
                     values = lappend(values, bound->value);
                 }
@@ -93,28 +96,48 @@ class Cover {
 
     const PlannedTable& table_;
     const List* arms_;
+    Keys keys_;
 };
 
 }  // namespace
 
+// LEAST and GREATEST pass over nulls. A null bound is one that no id meets. So an arm with such a
+// bound drops out of the covering range, and in an AND, the result is only looser.
+Node* extreme_of(MinMaxOp which, List* values, Oid type) {
+    if (list_length(values) == 1) return argument(values, 0);
+    auto* extreme = makeNode(MinMaxExpr);
+    extreme->minmaxtype = type;
+    extreme->op = which;
+    extreme->location = -1;
+    bool is_constant = true;
+    for (Node* value : each<Node>(values)) {
+        extreme->args = lappend(extreme->args, relabeled(value, type));
+        is_constant = is_constant && IsA(value, Const);
+    }
+    return is_constant ? eval_const_expressions(nullptr, as_node(extreme)) : as_node(extreme);
+}
+
 std::optional<IdBound> as_bound(Node* condition) {
-    return read_bound(condition, [](Node* key, Node* value) {
+    return read_bound(condition, Keys::kIds, [](Node* key, Node* value) {
         return is_pseudo_constant_clause(value) && contain_var_clause(key) &&
                facts_of_type(exprType(key)).is_id();
     });
 }
 
-std::optional<IdBound> as_bound(const PlannedTable& table, Node* condition) {
-    return read_bound(condition, [&](Node* key, Node* value) {
-        return table.own_column(key) != nullptr && facts_of_type(exprType(key)).is_id() &&
+std::optional<IdBound> as_bound(const PlannedTable& table, Node* condition, Keys keys) {
+    return read_bound(condition, keys, [&](Node* key, Node* value) {
+        return table.own_column(key) != nullptr &&
+               (keys == Keys::kIdsAndTimes || facts_of_type(exprType(key)).is_id()) &&
                table.is_value(value);
     });
 }
 
-Node* make_bound(Var* id, int strategy, Node* value) {
-    const TypeFacts type = facts_of_type(id->vartype);
-    return comparison(relabeled(as_node(boxed(*id)), type.type), type.operators[strategy],
-                      relabeled(value, type.type));
+Node* make_bound(Var* key, int strategy, Node* value) {
+    const TypeFacts id = facts_of_type(key->vartype);
+    const Oid type = key_type(key);
+    return comparison(relabeled(as_node(boxed(*key)), type),
+                      id.is_id() ? id.operators[strategy] : btree_operator(type, strategy),
+                      relabeled(value, type));
 }
 
 Node* bound_at_time(Var* id, const TypeFacts& type, int strategy, Node* time) {
@@ -150,17 +173,17 @@ Var* tested_for_version_7(const PlannedTable& table, Node* condition) {
                : nullptr;
 }
 
-List* covering_range(const PlannedTable& table, const List* conditions) {
+List* covering_range(const PlannedTable& table, const List* conditions, Keys keys) {
     check_stack_depth();
     List* found = NIL;
     for (Node* condition : each<Node>(conditions)) {
         if (is_orclause(condition)) {
             List* arms = NIL;
             for (Node* arm : each<Node>(arms_of(condition))) {
-                arms = lappend(arms, covering_range(table, conjuncts_of(arm)));
+                arms = lappend(arms, covering_range(table, conjuncts_of(arm), keys));
             }
-            found = list_concat(found, Cover{table, arms}.conditions());
-        } else if (as_bound(table, condition) ||
+            found = list_concat(found, Cover{table, arms, keys}.conditions());
+        } else if (as_bound(table, condition, keys) ||
                    tested_for_version_7(table, condition) != nullptr) {
             found = lappend(found, condition);
         }

@@ -19,10 +19,12 @@ struct IdBound {
 std::optional<IdBound> as_bound(Node* condition);
 
 // For a column of this table, and any value that has none of its columns.
-std::optional<IdBound> as_bound(const PlannedTable& table, Node* condition);
+// The pruning also bounds the times that are tied to an id.
+enum class Keys { kIds, kIdsAndTimes };
+std::optional<IdBound> as_bound(const PlannedTable& table, Node* condition, Keys keys = Keys::kIds);
 
 // With the operator of the column's own type. The value has that type's bytes.
-Node* make_bound(Var* id, int strategy, Node* value);
+Node* make_bound(Var* key, int strategy, Node* value);
 
 // The bound that is exactly `the id's time <strategy> time`. It is null if no id meets that.
 Node* bound_at_time(Var* id, const TypeFacts& type, int strategy, Node* time);
@@ -35,6 +37,9 @@ Var* tested_for_version_7(const PlannedTable& table, Node* condition);
 
 // The plain bounds and tests for version 7 that follow from the conditions, which are joined by
 // AND. For an OR, those are the range that covers all its arms.
-List* covering_range(const PlannedTable& table, const List* conditions);
+List* covering_range(const PlannedTable& table, const List* conditions, Keys keys = Keys::kIds);
+
+// LEAST or GREATEST of the values, which have the bytes of that type.
+Node* extreme_of(MinMaxOp which, List* values, Oid type);
 
 }  // namespace ulid

@@ -1,5 +1,6 @@
 #include "pg/planner/derive/order.hpp"
 
+#include "pg/planner/derive/calendar.hpp"
 #include "pg/planner/derive/derive.hpp"
 #include "pg/planner/derive/recognise.hpp"
 
@@ -33,13 +34,25 @@ List* times_in_order_of_ids(PlannedTable& table) {
             continue;
         for_each_member_of_table(set, table.rel, [&](const EquivalenceMember* member) {
             Node* expression = as_node(member->em_expr);
-            const auto time = recognise_time(table, expression);
-            if (!time || !leaves_out_null_times(table, *time, expression)) return;
-            times =
-                lappend(times, boxed(SortedTime{expression, time->id, set, time->needs_version_7}));
+            const CalendarSteps buckets{table, expression};
+            Node* inner = buckets.innermost();
+            const auto time = buckets.keep_order() ? recognise_time(table, inner) : std::nullopt;
+            if (!time || time->tie || !leaves_out_null_times(table, *time, inner)) return;
+            times = lappend(
+                times, boxed(SortedTime{expression, time->id, set, time->needs_version_7, inner}));
         });
     }
     return times;
+}
+
+// A time that needs version 7 has the order only because its nulls are left out. Any other is null
+// only where the id is.
+bool has_no_nulls(PlannedTable& table, const SortedTime& time) {
+    if (time.needs_version_7 || table.is_not_null(time.id->varattno)) return true;
+    const Var* column = table.own_column(time.time);
+    const TimeColumn* stored = column != nullptr ? table.facts().time(column->varattno) : nullptr;
+    return (stored != nullptr && stored->is_not_null) ||
+           is_never_null(time.time, clauses_of(table.rel->baserestrictinfo));
 }
 
 }  // namespace ulid

@@ -12,9 +12,13 @@ struct SortedTime {
     Var* id;
     EquivalenceClass* set;
     bool needs_version_7;
+    Node* time;  // the expression without the buckets around it
 };
 
 // A list of SortedTime.
 List* times_in_order_of_ids(PlannedTable& table);
+
+// Whether no wanted row has a null time or id, so that it does not matter where nulls would sort.
+bool has_no_nulls(PlannedTable& table, const SortedTime& time);
 
 }  // namespace ulid

@@ -6,7 +6,7 @@ namespace {
 std::optional<IdTime> time_by_function(PlannedTable& table, Oid function, Var* id) {
     const TypeFacts type = facts_of_type(id->vartype);
     if (!type.is_current) return std::nullopt;
-    IdTime time{id, type, MAX_TIMESTAMP_PRECISION, false, false, false};
+    IdTime time{id, type, MAX_TIMESTAMP_PRECISION, false, false, false, std::nullopt};
     if (function == type.to_time) return time;
     if (!type.has_uuid_bytes()) return std::nullopt;
 
@@ -24,11 +24,19 @@ std::optional<IdTime> time_by_function(PlannedTable& table, Oid function, Var* i
     return time;
 }
 
+std::optional<IdTime> time_by_tie(PlannedTable& table, const Var* column) {
+    const TiedColumn* tied = table.facts().tie(column->varattno);
+    if (tied == nullptr) return std::nullopt;
+    Var* id = table.column(tied->tie.id, column);
+    const TypeFacts type = facts_of_type(id->vartype);
+    if (!type.is_current) return std::nullopt;
+    return IdTime{id, type, MAX_TIMESTAMP_PRECISION, true, false, false, tied->tie};
+}
+
 std::optional<IdTime> time_in_column(PlannedTable& table, const Var* column) {
     const TimeColumn* generated = table.facts().time(column->varattno);
-    if (generated == nullptr) return std::nullopt;
-    auto time =
-        time_by_function(table, generated->function, table.id_column(generated->id, column));
+    if (generated == nullptr) return time_by_tie(table, column);
+    auto time = time_by_function(table, generated->function, table.column(generated->id, column));
     if (!time) return std::nullopt;
     time->digits = generated->digits;
     time->is_stored = true;
@@ -41,7 +49,8 @@ std::optional<IdTime> time_in_column(PlannedTable& table, const Var* column) {
 
 // By now the server has pulled up views, and has put virtual columns' expressions in their place.
 std::optional<IdTime> recognise_time(PlannedTable& table, Node* expression) {
-    if (exprType(expression) != TIMESTAMPTZOID) return std::nullopt;
+    const Oid type = exprType(expression);
+    if (type != TIMESTAMPTZOID && type != TIMESTAMPOID) return std::nullopt;
     const Unrounded given = without_rounding(expression);
     std::optional<IdTime> time;
     if (const Var* column = table.own_column(given.value)) {
@@ -52,6 +61,8 @@ std::optional<IdTime> recognise_time(PlannedTable& table, Node* expression) {
     }
     // Rounding twice can move a time further than rounding once.
     if (!time || given.casts + (time->is_rounded() ? 1 : 0) > 1) return std::nullopt;
+    // Unlike an id, a tied column has microseconds.
+    if (time->tie && given.digits < MAX_TIMESTAMP_PRECISION) return std::nullopt;
     time->digits = std::min(time->digits, given.digits);
     return time;
 }

@@ -5,8 +5,8 @@
 
 namespace ulid {
 
-// Where the time is not null, it is the time in the id's leading bits, rounded to `digits`. So a
-// greater id never has an earlier time.
+// Where the time is not null, it is the time in the id's leading bits, rounded to `digits`, or else
+// it is tied to that. A timestamp is in UTC.
 struct IdTime {
     Var* id;
     TypeFacts type;
@@ -19,6 +19,9 @@ struct IdTime {
     // It may also be null for version 7. On 17, core's function gave null for that, and pg_upgrade
     // keeps what a generated column has stored.
     bool may_be_stale;
+
+    // It is an ordinary column, which gives loose bounds and no order.
+    std::optional<Tie> tie;
 
     bool is_rounded() const { return digits < kExactDigits; }
 

@@ -4,8 +4,9 @@
 
 namespace ulid {
 
-// These lie beyond the times of every id, and well within what the server can convert.
-inline constexpr DateADT kEarlyDate = -100 * 366;
+// These lie beyond the times of every id and of every column that is tied to one, and well within
+// what the server can convert.
+inline constexpr DateADT kEarlyDate = -2500 * 366;
 inline constexpr DateADT kLateDate = 20'000 * 366;
 
 inline Timestamp clamped(Timestamp time) {

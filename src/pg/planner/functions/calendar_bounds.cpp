@@ -2,7 +2,10 @@
 // step's result and its btree strategy, and gives an inclusive bound on the step's argument. A
 // bound that is too wide costs time, and one that is too narrow would lose rows. None may raise an
 // error.
+#include "pg/planner/functions/calendar_bounds.hpp"
+
 #include "pg/planner/functions/bounds.hpp"
+#include "pg/server/nodes.hpp"
 #include "pg/server/timestamps.hpp"
 
 namespace ulid {
@@ -12,8 +15,7 @@ struct Inclusive {
     Timestamp value;
     bool is_lower;
 
-    // A value that was clamped on its way here may stand for any earlier one, and the millennium of
-    // the first ids starts before it.
+    // A value that was clamped on its way here may stand for any earlier one.
     bool is_open() const { return is_lower && value < (kEarlyDate + 366) * USECS_PER_DAY; }
     Datum open() const { return TimestampGetDatum(is_lower ? DT_NOBEGIN : DT_NOEND); }
 };
@@ -28,33 +30,6 @@ Inclusive bound_args(FunctionCallInfo fcinfo) {
 
 char* lower_case(std::string_view word) {
     return downcase_truncate_identifier(word.data(), static_cast<int>(word.size()), false);
-}
-
-// The length of a unit of date_trunc(), if it has such a unit.
-std::optional<Interval> length_of(std::string_view unit) {
-    struct Unit {
-        int code;
-        Interval length;  // microseconds, days, months
-    };
-    constexpr std::array<Unit, 13> kUnits{{{DTK_MICROSEC, {1, 0, 0}},
-                                           {DTK_MILLISEC, {1000, 0, 0}},
-                                           {DTK_SECOND, {USECS_PER_SEC, 0, 0}},
-                                           {DTK_MINUTE, {USECS_PER_MINUTE, 0, 0}},
-                                           {DTK_HOUR, {USECS_PER_HOUR, 0, 0}},
-                                           {DTK_DAY, {0, 1, 0}},
-                                           {DTK_WEEK, {0, 7, 0}},
-                                           {DTK_MONTH, {0, 0, 1}},
-                                           {DTK_QUARTER, {0, 0, 3}},
-                                           {DTK_YEAR, {0, 0, 12}},
-                                           {DTK_DECADE, {0, 0, 120}},
-                                           {DTK_CENTURY, {0, 0, 1200}},
-                                           {DTK_MILLENNIUM, {0, 0, 12'000}}}};
-    int code = 0;
-    if (DecodeUnits(0, lower_case(unit), &code) != UNITS) return std::nullopt;
-    for (const Unit& known : kUnits) {
-        if (known.code == code) return known.length;
-    }
-    return std::nullopt;
 }
 
 // In seconds east of Greenwich.
@@ -97,18 +72,100 @@ Offsets offsets_near(const pg_tz* zone, Timestamp time, bool is_local) {
                            centre - (is_local ? wide.least : 0) + margin);
 }
 
-// The name is read as AT TIME ZONE reads it: first as an abbreviation, and then as a zone.
-Offsets offsets_near(std::string_view name, Timestamp time, bool is_local) {
-    if (name.size() > TZ_STRLEN_MAX) return kAnyOffset;
+// A zone, or else the offsets that it can have.
+struct Zone {
+    const pg_tz* rules;
+    Offsets offsets;
+};
+
+// A null name is the connection's zone. Another is read as AT TIME ZONE reads it: first as an
+// abbreviation, and then as a zone.
+Zone zone_arg(FunctionCallInfo fcinfo, int index) {
+    if (PG_ARGISNULL(index)) return {session_timezone, kAnyOffset};
+    const std::string_view name = short_arg(fcinfo, index).start;
+    if (name.size() > TZ_STRLEN_MAX) return {nullptr, kAnyOffset};
     int offset = 0;
     const int kind = decode_zone_abbreviation(lower_case(name), &offset);
-    if (kind == TZ || kind == DTZ) return {offset, offset};
+    if (kind == TZ || kind == DTZ) return {nullptr, {offset, offset}};
     // An abbreviation whose meaning has changed can have an offset that its zone had long before.
-    const pg_tz* zone = kind != DYNTZ ? pg_tzset(pnstrdup(name.data(), name.size())) : nullptr;
-    return zone != nullptr ? offsets_near(zone, time, is_local) : kAnyOffset;
+    return {kind != DYNTZ ? pg_tzset(pnstrdup(name.data(), name.size())) : nullptr, kAnyOffset};
+}
+
+// Whether offsets_near() finds a single offset for every bound that comes of this time and unit.
+// Such a bound lies within one unit of it, and within three days more for the zones that it passes.
+bool is_steady(Zone zone, Timestamp time, const Interval& unit) {
+    if (zone.rules != nullptr) {
+        const pg_time_t centre = floor_div(unix_millis(time).count, 1000);
+        const pg_time_t reach = (std::int64_t{31} * unit.month + unit.day + 7) * SECS_PER_DAY;
+        const Offsets wide =
+            offsets_between(zone.rules, centre - reach - 3 * kWeek, centre + reach + 3 * kWeek);
+        const std::int64_t margin = reach + wide.most - wide.least;
+        if (std::max(-wide.least, wide.most) >= SECS_PER_DAY) return false;
+        zone.offsets = offsets_between(zone.rules, centre - margin, centre + margin);
+    }
+    return zone.offsets.least == zone.offsets.most;
+}
+
+bool is_steady(FunctionCallInfo fcinfo) {
+    const Oid type = get_fn_expr_argtype(fcinfo->flinfo, 0);
+    const auto unit = length_of_unit(short_arg(fcinfo, 1).start);
+    if (!is_time_type(type) || !unit || unit->month > MONTHS_PER_YEAR) return false;
+    const Timestamp time =
+        type == DATEOID ? std::clamp(PG_GETARG_DATEADT(0), kEarlyDate, kLateDate) * USECS_PER_DAY
+                        : clamped(PG_GETARG_TIMESTAMP(0));
+    // Near the ends, a bound may have been clamped or opened.
+    constexpr int kMargin = 3 * 366;
+    return time > (kEarlyDate + kMargin) * USECS_PER_DAY &&
+           time < (kLateDate - kMargin) * USECS_PER_DAY &&
+           is_steady({session_timezone, kAnyOffset}, time, *unit) &&
+           is_steady(zone_arg(fcinfo, 2), time, *unit);
 }
 
 }  // namespace
+
+std::optional<Interval> length_of_unit(std::string_view unit) {
+    struct Unit {
+        int code;
+        Interval length;  // microseconds, days, months
+    };
+    constexpr std::array<Unit, 13> kUnits{{{DTK_MICROSEC, {1, 0, 0}},
+                                           {DTK_MILLISEC, {1000, 0, 0}},
+                                           {DTK_SECOND, {USECS_PER_SEC, 0, 0}},
+                                           {DTK_MINUTE, {USECS_PER_MINUTE, 0, 0}},
+                                           {DTK_HOUR, {USECS_PER_HOUR, 0, 0}},
+                                           {DTK_DAY, {0, 1, 0}},
+                                           {DTK_WEEK, {0, 7, 0}},
+                                           {DTK_MONTH, {0, 0, 1}},
+                                           {DTK_QUARTER, {0, 0, 3}},
+                                           {DTK_YEAR, {0, 0, 12}},
+                                           {DTK_DECADE, {0, 0, 120}},
+                                           {DTK_CENTURY, {0, 0, 1200}},
+                                           {DTK_MILLENNIUM, {0, 0, 12'000}}}};
+    int code = 0;
+    if (DecodeUnits(0, lower_case(unit), &code) != UNITS) return std::nullopt;
+    for (const Unit& known : kUnits) {
+        if (known.code == code) return known.length;
+    }
+    return std::nullopt;
+}
+
+// Whether no clock changes near the value, so that the bounds for it are exact. It is asked for
+// each row, with a constant unit and zone, and so keeps its answer.
+SQL_FUNCTION(id_zone_is_steady) {
+    struct Last {
+        Datum value;
+        const pg_tz* own_zone;
+        bool answer;
+    };
+    if (PG_ARGISNULL(0) || PG_ARGISNULL(1)) PG_RETURN_BOOL(false);
+    void*& kept = fcinfo->flinfo->fn_extra;
+    if (kept == nullptr) kept = MemoryContextAllocZero(fcinfo->flinfo->fn_mcxt, sizeof(Last));
+    Last& last = *static_cast<Last*>(kept);
+    if (last.value != PG_GETARG_DATUM(0) || last.own_zone != session_timezone) {
+        last = {PG_GETARG_DATUM(0), session_timezone, is_steady(fcinfo)};
+    }
+    PG_RETURN_BOOL(last.answer);
+}
 
 // Halves are rounded away from the year 2000, so the bounds let in both.
 SQL_FUNCTION(id_round_bound) {
@@ -123,7 +180,7 @@ SQL_FUNCTION(id_round_bound) {
 
 SQL_FUNCTION(id_trunc_bound) {
     const Inclusive bound = bound_args(fcinfo);
-    const auto length = length_of(short_arg(fcinfo, 2).start);
+    const auto length = length_of_unit(short_arg(fcinfo, 2).start);
     if (!length || bound.is_open()) return bound.open();
     const Datum start =
         DirectFunctionCall2(timestamp_trunc, PG_GETARG_DATUM(2), TimestampGetDatum(bound.value));
@@ -140,9 +197,9 @@ SQL_FUNCTION(id_zone_bound) {
     const Inclusive bound = bound_args(fcinfo);
     if (bound.is_open()) return bound.open();
     const bool is_local = PG_GETARG_BOOL(3);
-    const Offsets offsets = PG_ARGISNULL(2)
-                                ? offsets_near(session_timezone, bound.value, is_local)
-                                : offsets_near(short_arg(fcinfo, 2).start, bound.value, is_local);
+    const Zone zone = zone_arg(fcinfo, 2);
+    const Offsets offsets =
+        zone.rules != nullptr ? offsets_near(zone.rules, bound.value, is_local) : zone.offsets;
     const std::int64_t seconds = is_local ? -(bound.is_lower ? offsets.most : offsets.least)
                                           : (bound.is_lower ? offsets.least : offsets.most);
     PG_RETURN_TIMESTAMP(bound.value + seconds * USECS_PER_SEC);

@@ -24,3 +24,20 @@ COMMENT ON FUNCTION id_trunc_bound(timestamptz, integer, text) IS 'internal: a b
 CREATE FUNCTION id_zone_bound(timestamptz, integer, zone text, is_local boolean) RETURNS timestamptz
     AS 'MODULE_PATHNAME', 'ulidext_id_zone_bound' LANGUAGE C STABLE PARALLEL SAFE;
 COMMENT ON FUNCTION id_zone_bound(timestamptz, integer, text, boolean) IS 'internal: a bound on a time before AT TIME ZONE';
+
+CREATE FUNCTION id_zone_is_steady(anyelement, unit text, zone text) RETURNS boolean
+    AS 'MODULE_PATHNAME', 'ulidext_id_zone_is_steady' LANGUAGE C STABLE PARALLEL SAFE;
+COMMENT ON FUNCTION id_zone_is_steady(anyelement, text, text) IS 'internal: whether no clock changes near a time';
+
+-- These serve a CHECK of id_time_within, and lists of times: see windows.cpp.
+CREATE FUNCTION id_widen_bound(timestamptz, integer, micros bigint, since timestamptz, others_before timestamptz) RETURNS timestamptz
+    AS 'MODULE_PATHNAME', 'ulidext_id_widen_bound' LANGUAGE C IMMUTABLE STRICT LEAKPROOF PARALLEL SAFE;
+COMMENT ON FUNCTION id_widen_bound(timestamptz, integer, bigint, timestamptz, timestamptz) IS 'internal: a bound on a time, moved outwards';
+
+CREATE FUNCTION id_tied_bound(anyelement, integer, micros bigint, is_equal boolean, others_before timestamptz) RETURNS timestamptz
+    AS 'MODULE_PATHNAME', 'ulidext_id_tied_bound' LANGUAGE C IMMUTABLE STRICT LEAKPROOF PARALLEL SAFE;
+COMMENT ON FUNCTION id_tied_bound(anyelement, integer, bigint, boolean, timestamptz) IS 'internal: a bound on the column that is tied to an id';
+
+CREATE FUNCTION id_list_bound(anyarray, integer, part integer, parts integer) RETURNS anyelement
+    AS 'MODULE_PATHNAME', 'ulidext_id_list_bound' LANGUAGE C IMMUTABLE STRICT LEAKPROOF PARALLEL SAFE;
+COMMENT ON FUNCTION id_list_bound(anyarray, integer, integer, integer) IS 'internal: an end of one of the windows that cover a list of times';

@@ -62,6 +62,7 @@ std::optional<Admitted> admit(PlannedTable& table, const Candidate& candidate, U
 // An order that a path may claim.
 class AdmittedOrder {
   public:
+    const SortedTime& operator*() const { return time_; }
     const SortedTime* operator->() const { return &time_; }
 
   private:

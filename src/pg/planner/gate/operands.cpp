@@ -64,20 +64,22 @@ bool is_arithmetic_call(std::string_view name, const List* arguments) {
     }
     if (name == "/") return !has_input(argument(arguments, 1));
     return is_among<std::string_view>(
-        name, {"+", "-", "*", "date", "timestamp", "timestamptz", "interval", "int4", "int8",
-               "float8", "numeric", "date_trunc", "timezone", "to_timestamp", "make_interval"});
+        name,
+        {"+", "-", "*", "date", "timestamp", "timestamptz", "interval", "int4", "int8", "float8",
+         "numeric", "date_trunc", "date_smaller", "timezone", "to_timestamp", "make_interval"});
 }
 
-// A leakproof function raises no error that depends on its arguments, and nor do our two that take
-// a unit or a zone.
+// A leakproof function raises no error that depends on its arguments, and nor do those of ours that
+// take a unit or a zone.
 bool is_arithmetic_step(Node* step) {
     if (const OpExpr* op = NODE_AS(OpExpr, step)) {
         return is_arithmetic_call(built_in_name(op->opno, get_opname), op->args);
     }
     if (const FuncExpr* call = NODE_AS(FuncExpr, step)) {
         return get_func_leakproof(call->funcid) ||
-               is_among<std::string_view>(entry_point_of(call->funcid),
-                                          {"id_trunc_bound", "id_zone_bound"}) ||
+               is_among<std::string_view>(
+                   entry_point_of(call->funcid),
+                   {"id_trunc_bound", "id_zone_bound", "id_zone_is_steady"}) ||
                is_arithmetic_call(built_in_name(call->funcid, get_func_name), call->args);
     }
     if (const auto* cast = NODE_AS(ArrayCoerceExpr, step)) {

@@ -15,7 +15,7 @@ class SafeBounds {
         if (facts.has_default_partition) {
             // For an older snapshot, it still has the rows that were moved to a newer partition.
             if (table_.has_unseen_changes()) return NIL;
-            conditions = covering_range(table_, conditions);
+            conditions = covering_range(table_, conditions, Keys::kIdsAndTimes);
         }
         List* safe = NIL;
         for (Node* condition : each<Node>(conditions)) {
@@ -27,34 +27,35 @@ class SafeBounds {
     }
 
   private:
-    const IdColumn* id_in(Node* node) {
+    // For an id, or a time that is tied to one. Else null.
+    const KeyUse* key_in(Node* node) {
         const Var* column = table_.own_column(node);
-        return column != nullptr ? table_.facts().id(column->varattno) : nullptr;
+        return column != nullptr ? table_.facts().key_use(column->varattno) : nullptr;
     }
 
     bool is_safe_bound(Node* condition) {
-        const auto bound = as_bound(table_, condition);
-        const IdColumn* id = bound ? id_in(bound->key) : nullptr;
-        return id != nullptr && id->ends_range_key && !id->is_in_other_key &&
-               !(table_.facts().has_default_partition && is_tested_for_null(id));
+        const auto bound = as_bound(table_, condition, Keys::kIdsAndTimes);
+        const KeyUse* key = bound ? key_in(bound->key) : nullptr;
+        return key != nullptr && key->ends_range_key && !key->is_in_other_key &&
+               !(table_.facts().has_default_partition && is_tested_for_null(key));
     }
 
     bool is_safe_or(Node* either) {
         return !any_node(either, [&](Node* node) {
-            const IdColumn* id = id_in(node);
-            return id != nullptr && id->is_in_other_key;
+            const KeyUse* key = key_in(node);
+            return key != nullptr && key->is_in_other_key;
         });
     }
 
     // The server turns id = id into a test for null. Once it has handed the conditions out to the
     // tables, it may have added such a test of its own.
-    bool is_tested_for_null(const IdColumn* id) {
+    bool is_tested_for_null(const KeyUse* key) {
         const auto is_test = [&](Node* node) {
             if (const NullTest* test = NODE_AS(NullTest, node))
-                return id_in(as_node(test->arg)) == id;
+                return key_in(as_node(test->arg)) == key;
             const OpExpr* op = as_comparison(node);
-            return op != nullptr && id_in(argument(op->args, 0)) == id &&
-                   id_in(argument(op->args, 1)) == id;
+            return op != nullptr && key_in(argument(op->args, 0)) == key &&
+                   key_in(argument(op->args, 1)) == key;
         };
         List* conditions =
             list_concat(clauses_of(table_.rel->baserestrictinfo), clauses_of(table_.rel->joininfo));

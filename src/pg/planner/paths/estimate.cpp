@@ -6,10 +6,14 @@
 namespace ulid {
 namespace {
 
-// The time from which a bound was derived, or else its value.
+// The time or the list of times from which a bound was derived, or else its value.
 Node* source_of(Node* value) {
     const FuncExpr* bound = as_call_of_one(without_relabeling(value));
-    return bound != nullptr ? argument(bound->args, 0) : value;
+    if (bound == nullptr) return value;
+    const FuncExpr* part = NODE_AS(FuncExpr, without_relabeling(argument(bound->args, 0)));
+    const bool is_of_list =
+        part != nullptr && part->funcid == facts_of_type(UUIDOID).functions.list_bound;
+    return argument((is_of_list ? part : bound)->args, 0);
 }
 
 // The id in `uuidv7_time(id) IS NOT NULL`, or null.

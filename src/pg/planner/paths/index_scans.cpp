@@ -61,6 +61,26 @@ bool enforces(const IndexPath& path, const RestrictInfo* condition) {
     return list_member(path.indexinfo->indpred, condition->clause);
 }
 
+bool enforces_all(const IndexPath& path, const List* conditions) {
+    for (const RestrictInfo* condition : each<RestrictInfo>(conditions)) {
+        if (!enforces(path, condition)) return false;
+    }
+    return true;
+}
+
+void take_shortcuts(IndexPath* scan, const ScanConditions& conditions) {
+    for (const Equivalent* same : each<Equivalent>(conditions.equivalents)) {
+        if (same->shortcut == nullptr || !enforces_all(*scan, same->parts)) continue;
+        scan->indexinfo = copy_for_scan(scan->indexinfo);
+        List*& filter = scan->indexinfo->indrestrictinfo;
+        filter = list_copy(filter);
+        for (int i = 0; i < list_length(filter); ++i) {
+            if (list_nth(filter, i) == same->original)
+                lfirst(list_nth_cell(filter, i)) = same->shortcut;
+        }
+    }
+}
+
 // A bitmap scan takes its filter from the table's own conditions. So it would work out an original
 // such as `created_at > now() - '1 day'` for every row. But create_bitmap_scan_plan() moves a
 // condition that is in the index's predicate from the filter to the recheck, which only lossy pages
@@ -72,10 +92,8 @@ void spare_filter(const PlannedTable& table, Path* bitmap, const ScanConditions&
     IndexPath* scan = NODE_AS(IndexPath, bitmap);
     for (const Equivalent* same :
          each<Equivalent>(scan != nullptr ? conditions.equivalents : NIL)) {
-        bool is_enforced = restriction_is_securely_promotable(same->original, table.rel);
-        for (const RestrictInfo* part : each<RestrictInfo>(same->parts)) {
-            is_enforced = is_enforced && enforces(*scan, part);
-        }
+        const bool is_enforced = same->shortcut == nullptr && enforces_all(*scan, same->parts) &&
+                                 restriction_is_securely_promotable(same->original, table.rel);
         if (!is_enforced || list_member_ptr(scan->indexinfo->indpred, same->original->clause))
             continue;
         scan->indexinfo = copy_for_scan(scan->indexinfo);
@@ -115,7 +133,10 @@ Scans build_scans(const PlannedTable& table, const ScanRequest& request) {
             list_difference_ptr(index->indrestrictinfo, request.conditions.loose);
     }
     for (Path* path : each<Path>(list_concat_copy(lent.pathlist, lent.partial_pathlist))) {
-        if (auto* scan = NODE_AS(IndexPath, path)) name_originals(scan, request.join_bounds);
+        if (auto* scan = NODE_AS(IndexPath, path)) {
+            name_originals(scan, request.join_bounds);
+            take_shortcuts(scan, request.conditions);
+        }
         if (auto* scan = NODE_AS(BitmapHeapPath, path))
             spare_filter(table, scan->bitmapqual, request.conditions);
     }

@@ -1,5 +1,6 @@
 #include "pg/planner/paths/partition_order.hpp"
 
+#include "pg/planner/paths/join_costs.hpp"
 #include "pg/planner/paths/time_order.hpp"
 
 namespace ulid {
@@ -91,12 +92,9 @@ void add_appends_in_order(PlannerInfo* root, RelOptInfo* partitioned, RelOptInfo
     }
     if (appends == NIL) return;
     // add_path() would see no gain where the costs differ by under 1%, and could free a MergeAppend
-    // that the table's own list still has. The list must stay sorted by cost.
+    // that the table's own list still has.
     rel->pathlist = list_concat(appends, rel->pathlist);
-    list_sort(rel->pathlist, [](const ListCell* a, const ListCell* b) {
-        return compare_path_costs(static_cast<Path*>(lfirst(a)), static_cast<Path*>(lfirst(b)),
-                                  TOTAL_COST);
-    });
+    sort_by_cost(rel->pathlist);
 }
 
 }  // namespace ulid

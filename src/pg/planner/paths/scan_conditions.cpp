@@ -14,8 +14,15 @@ RestrictInfo* earlier_copy(const ScanConditions& scan, Node* condition) {
     return nullptr;
 }
 
-void add_derived(ScanConditions& scan, RestrictInfo* original, const Derived& derived,
-                 const Admitted& admitted) {
+RestrictInfo* shortcut_for(PlannedTable& table, RestrictInfo* original, Node* exact_if) {
+    Node* either = either_of(lappend(list_of(list_of(exact_if)), list_of(original->clause)));
+    const auto admitted = admit(table, Candidate::own(list_of(either), original), Use::kScan);
+    return admitted && admitted->is_whole() ? item_at<RestrictInfo>(admitted->conditions(), 0)
+                                            : nullptr;
+}
+
+void add_derived(PlannedTable& table, ScanConditions& scan, RestrictInfo* original,
+                 const Derived& derived, const Admitted& admitted) {
     const bool is_exact = derived.is_exact && admitted.is_whole();
     const bool keeps_estimate = derived.keeps_estimate || !admitted.is_whole();
     scan.has_derived = true;
@@ -33,7 +40,12 @@ void add_derived(ScanConditions& scan, RestrictInfo* original, const Derived& de
         List*& estimated = keeps_estimate ? scan.for_index_costs_only : scan.for_estimate;
         estimated = lappend(estimated, info);
     }
-    if (is_exact) scan.equivalents = lappend(scan.equivalents, boxed(Equivalent{original, parts}));
+    RestrictInfo* shortcut = derived.exact_if != nullptr && admitted.is_whole()
+                                 ? shortcut_for(table, original, derived.exact_if)
+                                 : nullptr;
+    if (is_exact || shortcut != nullptr) {
+        scan.equivalents = lappend(scan.equivalents, boxed(Equivalent{original, parts, shortcut}));
+    }
 }
 
 // We will store selectivities in bounds and in the arms of ORs, so the server's own are copied.
@@ -53,13 +65,14 @@ void add_as_written(const PlannedTable& table, ScanConditions& scan, RestrictInf
 
 ScanConditions scan_conditions(PlannedTable& table) {
     ScanConditions scan;
+    const Context context{clauses_of(table.rel->baserestrictinfo), true};
     for (RestrictInfo* original : each<RestrictInfo>(table.rel->baserestrictinfo)) {
-        const auto derived = derive(table, as_node(original->clause));
+        const auto derived = derive(table, as_node(original->clause), context);
         const auto admitted =
             derived ? admit(table, Candidate::own(derived->conditions, original), Use::kScan)
                     : std::nullopt;
         if (admitted) {
-            add_derived(scan, original, *derived, *admitted);
+            add_derived(table, scan, original, *derived, *admitted);
         } else {
             add_as_written(table, scan, original);
         }
@@ -77,7 +90,7 @@ const List* add_implied(PlannedTable& table, ScanConditions& scan, const Candida
 List* join_bounds(PlannedTable& table) {
     List* bounds = NIL;
     for (RestrictInfo* original : each<RestrictInfo>(table.rel->joininfo)) {
-        const auto derived = derive(table, as_node(original->clause));
+        const auto derived = derive(table, as_node(original->clause), {NIL, true});
         if (!derived || !join_clause_is_movable_to(original, table.rel)) continue;
         const auto admitted =
             admit(table, Candidate::from_join(derived->conditions, original), Use::kJoinScan);

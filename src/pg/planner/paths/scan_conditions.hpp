@@ -9,6 +9,10 @@ namespace ulid {
 struct Equivalent {
     RestrictInfo* original;
     List* parts;
+
+    // If this is given, they are the same only where no clock changes. It is the original behind a
+    // test for that, and a scan that enforces the parts can check it instead.
+    RestrictInfo* shortcut;
 };
 
 // Each list is of RestrictInfo, and together they are true for exactly the table's rows.

@@ -23,7 +23,7 @@ IndexOptInfo with_time_before(const IndexOptInfo& index, int position, Node* tim
     repeat(longer.reverse_sort);
     repeat(longer.nulls_first);
     longer.opfamily[position] = longer.sortopfamily[position] = btree_family(TIMESTAMPTZOID);
-    longer.opcintype[position] = TIMESTAMPTZOID;
+    longer.opcintype[position] = exprType(time);
     longer.indextlist = list_insert_nth(list_copy(index.indextlist), position,
                                         makeTargetEntry(as_expr(time), 0, nullptr, false));
     ++longer.nkeycolumns;
@@ -53,6 +53,27 @@ List* clauses_that_keep_order(const IndexPath* path) {
     return clauses;
 }
 
+// Where the time and its id have no nulls, the keys that differ from the query's only in the place
+// of those become the query's.
+List* with_wanted_nulls(PlannedTable& table, const AdmittedOrder& time, List* pathkeys) {
+    List* adapted = NIL;
+    for (PathKey* key : each<PathKey>(pathkeys)) {
+        for (PathKey* wanted : each<PathKey>(table.root->query_pathkeys)) {
+            if (wanted == key || wanted->pk_eclass != key->pk_eclass ||
+                wanted->pk_opfamily != key->pk_opfamily ||
+                is_descending(wanted) != is_descending(key)) {
+                continue;
+            }
+            const bool is_ours = key->pk_eclass == time->set ||
+                                 find_ec_member_matching_expr(key->pk_eclass, as_expr(time->id),
+                                                              table.rel->relids) != nullptr;
+            if (is_ours && has_no_nulls(table, *time)) key = wanted;
+        }
+        adapted = lappend(adapted, key);
+    }
+    return adapted;
+}
+
 }  // namespace
 
 List* times_to_sort_by(PlannedTable& table) {
@@ -63,7 +84,7 @@ List* times_to_sort_by(PlannedTable& table) {
     return times;
 }
 
-List* orders_of(const PlannedTable& table, const IndexOptInfo* index, const AdmittedOrder& time) {
+List* orders_of(PlannedTable& table, const IndexOptInfo* index, const AdmittedOrder& time) {
     const int position = position_of(index, time->id);
     if (position < 0) return NIL;
     IndexOptInfo longer = with_time_before(*index, position, time->expression);
@@ -81,7 +102,8 @@ List* orders_of(const PlannedTable& table, const IndexOptInfo* index, const Admi
     List* orders = NIL;
     for (const ScanDirection direction : {ForwardScanDirection, BackwardScanDirection}) {
         List* pathkeys = truncate_useless_pathkeys(
-            table.root, table.rel, direction == ForwardScanDirection ? forward : backward);
+            table.root, table.rel,
+            with_wanted_nulls(table, time, direction == ForwardScanDirection ? forward : backward));
         if (!has_time(pathkeys)) continue;
         const bool is_descending =
             index->reverse_sort[position] == (direction == ForwardScanDirection);

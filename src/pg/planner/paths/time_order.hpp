@@ -16,7 +16,7 @@ struct ScanOrder {
 
 // A list of ScanOrder: the directions in which the index gives an order with this time that the
 // query can use.
-List* orders_of(const PlannedTable& table, const IndexOptInfo* index, const AdmittedOrder& time);
+List* orders_of(PlannedTable& table, const IndexOptInfo* index, const AdmittedOrder& time);
 
 // `other_versions` is the share of the scanned rows that have no time.
 void add_scans_in_order(const PlannedTable& table, const IndexOptInfo* index,
