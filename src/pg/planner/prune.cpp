@@ -106,6 +106,15 @@ bool is_unpruned(const RelOptInfo* rel) {
                                            [](const RelOptInfo* part) { return part == nullptr; });
 }
 
+// set_append_references() removes an Append with one child, and with it the pruning.
+bool has_one_leaf(const RelOptInfo* rel) {
+    RelOptInfo** end = rel->part_rels + rel->nparts;
+    const auto is_left = [](const RelOptInfo* part) { return part != nullptr; };
+    RelOptInfo** first = std::find_if(rel->part_rels, end, is_left);
+    return first != end && (*first)->nparts <= 0 && std::none_of(first + 1, end, is_left) &&
+           rel->reloptkind == RELOPT_BASEREL;
+}
+
 void add_bounds_for_run(PlannedTable& table, const Candidate& candidate, bool are_new) {
     const auto bounds = candidate.conditions != NIL
                             ? admit(table, candidate, Use::kPruneWhileRunning)
@@ -167,6 +176,7 @@ void hand_down_bounds(PlannedTable& parent, const RangeTblEntry* partition) {
 void prune_while_running(PlannedTable& table) {
     RelOptInfo* rel = table.rel;
     remove_ours(rel);
+    if (has_one_leaf(rel)) return;
     const RelOptInfo* parent = parent_of(table.root, rel);
     const bool is_arm_of_union = parent != nullptr && parent->rtekind != RTE_RELATION;
     List* own = bounds_from(table, clauses_of(rel->baserestrictinfo));

@@ -38,7 +38,7 @@ sub a_proof {
     my ($self) = @_;
     my ($distance, $others) = ($self->{distance} * pick((1) x 9, 60), chance(0.1) ? $self->{base} + 1000 : $self->{others_before});
     my $more = defined $others ? ', ' . pick('', 'others_before => ') . time_at($others) : '';
-    my $call = "id_time_within(id, at, '$distance microseconds'$more)";
+    my $call = "id_time_within(id, at, '@{[ sprintf '%.6f', $distance / 1e6 ]} s'$more)";
     return pick(($call) x 12, "$call OR k = 0", "$call AND n <> 0", "id_time_within(id, at, k * interval '1 hour')");
 }
 
