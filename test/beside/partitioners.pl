@@ -40,6 +40,21 @@ is(query($node, <<~'SQL'), "t\nf", 'and takes a uuid column with our generator')
     INSERT INTO ranged_plain DEFAULT VALUES RETURNING tableoid::regclass::text ~ 'default';
     SQL
 
+query($node, <<~'SQL');
+    CREATE TABLE managed (id uuid DEFAULT gen_uuidv7(), at timestamp NOT NULL, PRIMARY KEY (id, at), CHECK (id_time_within(id, at, '1 hour')))
+        PARTITION BY RANGE (at);
+    SELECT create_parent('public.managed', 'at', '1 day', p_premake => 10);
+    INSERT INTO managed SELECT gen_uuidv7(t), t + interval '1 hour' * (random() * 2 - 1)
+    FROM generate_series(now() - interval '15 days', now() + interval '15 days', '20 min') AS t;
+    CALL run_maintenance_proc();
+    SQL
+my $today = query($node, q{SELECT id FROM managed WHERE at >= current_date + time '12:00' ORDER BY at LIMIT 1});
+is(scalar(() = query($node, "LOAD 'ulid'; EXPLAIN SELECT FROM managed WHERE id = '$today'") =~ / on managed_/g), 1, "a tied table of pg_partman's is pruned by the id");
+is(query($node, <<~'SQL'), 't|t', 'and each row is found by its id, in the default partition too');
+    LOAD 'ulid';
+    SELECT bool_and(EXISTS (SELECT FROM managed WHERE id = m.id OFFSET 0)), bool_or(tableoid = 'managed_default'::regclass) FROM managed AS m;
+    SQL
+
 query($node, 'CREATE TABLE unindexed AS SELECT gen_ulid(t) AS id FROM times; ANALYZE unindexed');
 like(query($node, <<~'SQL'), qr/Index Only Scan Backward using "<\d+>btree_unindexed_id".*Index Cond/s, "hypopg's indexes serve the time too");
     LOAD 'ulid';

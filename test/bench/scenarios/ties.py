@@ -21,6 +21,10 @@ TABLES = {
 }
 
 
+def can_run(trial: Trial) -> bool:
+    return can_count(trial.db) and trial.db.run(f"SELECT {HAS_CORE_V7}") == "t"
+
+
 def create_rows(trial: Trial) -> None:
     trial.create(
         "made",
@@ -70,7 +74,7 @@ def statements(table: str, key: str, since: str, until: str) -> dict[str, str]:
 def partitioned(count: int, trial: Trial) -> Figures:
     """The baseline is partitioned by created_at, and its backend has not loaded the library."""
     db = trial.db
-    if not can_count(db) or db.run(f"SELECT {HAS_CORE_V7}") != "t":
+    if not can_run(trial):
         return {}
     create_rows(trial)
     create_partitioned(trial, min(count, trial.size // 200))
@@ -107,11 +111,15 @@ def partitioned(count: int, trial: Trial) -> Figures:
 def generated(trial: Trial) -> Figures:
     """The baseline has an ordinary column with an index, and gets the best spelling."""
     db = trial.db
-    if not can_count(db):
+    if not can_run(trial):
         return {}
     create_rows(trial)
-    trial.create("generated", f"(id uuid PRIMARY KEY, total integer, {UUID_TIME}) {ALONE}")
-    trial.create("ordinary", f"(id uuid PRIMARY KEY, total integer, at timestamptz) {ALONE}")
+    for name, generator, time in (
+        ("generated", "gen_uuidv7()", UUID_TIME),
+        ("ordinary", "uuidv7()", "at timestamptz NOT NULL DEFAULT now()"),
+    ):
+        columns = f"id uuid PRIMARY KEY DEFAULT {generator}, total integer, {time}"
+        trial.create(name, f"({columns}) {ALONE}")
     db.run(
         """INSERT INTO generated SELECT id, total FROM made;
         INSERT INTO ordinary SELECT id, total, at FROM made;
@@ -132,7 +140,6 @@ def generated(trial: Trial) -> Figures:
         f" AND at < '{next_day}' GROUP BY 1"
         for bucket in ("date_trunc('hour', at, 'UTC')", "date_bin('1 hour', at, '2000-01-01')")
     )
-    unstored = "(SELECT uuidv7_time(id) AS at FROM {}) AS unstored"
     forms = {
         "a day by ::date": (f"{total} at::date = '{day}'", f"{total} {in_day}"),
         "a day by date_trunc": (f"{total} date_trunc('day', at) = '{day}'", f"{total} {in_day}"),
@@ -144,8 +151,7 @@ def generated(trial: Trial) -> Figures:
         "IN with 10 times": (f"{total} at IN ({times})",) * 2,
         "counts by hour in UTC": (trunc, trunc),
         "the same by date_bin": (bins, bins),
-        "counts by hour in UTC, of the expression": (trunc.format(unstored), trunc),
-        "the same by date_bin, of the expression": (bins.format(unstored), bins),
+        "an INSERT of one row": ("INSERT INTO {} (total) VALUES (1)",) * 2,
     }
     with counter(db) as backend:
         ours, theirs = (

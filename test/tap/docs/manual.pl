@@ -3,7 +3,7 @@ use strict;
 use warnings;
 
 use File::Basename 'dirname';
-use Manual qw(code_blocks for_server);
+use Manual qw(code_blocks);
 use PostgreSQL::Test::Utils;
 use Servers qw(start_server query error_of);
 use Test::More;
@@ -17,7 +17,6 @@ query($node, 'CREATE EXTENSION ulid_typeid');
 for my $page ('README.md', grep { !/sharding|migrating|partitioning/ } glob 'docs/*.md') {
     my $sql = join '', grep { !/cron\.|FROM consumers ORDER/ } code_blocks($page, 'sql');
     next if $sql eq '';
-    $sql = for_server($sql, query($node, 'SHOW server_version_num'));
     my $database = 'page_' . lc($page =~ s/\W/_/gr);
     query($node, "CREATE DATABASE $database");
     $sql = "CREATE EXTENSION ulid;\n$sql" if $sql !~ /\ACREATE EXTENSION ulid/;

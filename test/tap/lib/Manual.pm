@@ -7,7 +7,7 @@ use warnings;
 use Exporter 'import';
 use PostgreSQL::Test::Utils;
 
-our @EXPORT_OK = qw(code_blocks for_server);
+our @EXPORT_OK = qw(code_blocks);
 
 # With a heading, only those of that section.
 sub code_blocks {
@@ -16,14 +16,6 @@ sub code_blocks {
     ($text) = $text =~ /^## \Q$heading\E\n(.*?)(?=^## |\z)/ms if $heading;
     my @blocks = $text =~ /^```$language\n(.*?)^```$/gms;
     return @blocks;
-}
-
-# What the manual says to write before PostgreSQL 18, in place of that version's own functions.
-sub for_server {
-    my ($sql, $version) = @_;
-    return $sql if $version >= 180_000;
-    return $sql =~ s/DEFAULT uuidv7\(\)/DEFAULT gen_uuidv7()/gr =~ s/uuid_extract_version\(id\) [A-Z= ]+ 7/uuidv7_time(id) IS NOT NULL/gr
-      =~ s/uuid_extract_timestamp\(id\)\) VIRTUAL/uuidv7_time(id)) STORED/gr;
 }
 
 1;

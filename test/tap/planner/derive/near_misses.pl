@@ -1,0 +1,88 @@
+# Conditions and constraints that resemble the forms of derive/, but from which less follows.
+use strict;
+use warnings;
+
+use Gate qw(start_gate_server plan_of uses_key is_pruned same_as_off);
+use Servers qw(query);
+use Test::More;
+
+my $node = start_gate_server('near_misses');
+my $by_index = 'SET enable_seqscan = off;';
+my $generic = 'SET plan_cache_mode = force_generic_plan;';
+
+sub counts {
+    my ($table, $before, %expected) = @_;
+    local $Test::Builder::Level = $Test::Builder::Level + 1;
+    same_as_off("$by_index $before SELECT count(*) FROM $table WHERE $_", $expected{$_}, "$table: $_") for sort keys %expected;
+    return;
+}
+
+# Lists.
+my ($first, $second) = map { "timestamptz '2026-01-0$_'" } 2, 3;
+counts('orders', '', "at = ALL (ARRAY[$first, $second])" => 0, "at = ALL (ARRAY[]::timestamptz[])" => 2160, "at < ANY (ARRAY[$first, $second])" => 48,
+    "at = ANY (ARRAY[$first, at])" => 2160, "at = ANY ('{NULL}')" => 0, "at = ANY (ARRAY[[$first + '0'], [$second + '0']])" => 2,
+    "at::date = ANY ((SELECT '{2026-01-02, 2026-01-03}'::date[]) || date '2026-01-04')" => 72,
+    "at = ANY (ARRAY(SELECT generate_series($first, $first + '40 hours', '2 hours')))" => 21,
+    'at IN (' . join(', ', map { sprintf q{'2026-01-%02d %d:00'}, 1 + $_ / 12, $_ % 12 * 2 } 0 .. 149) . ')' => 150);
+
+# A day's filter is skipped only where its bounds are exact.
+query($node, <<~'SQL');
+    CREATE TABLE rounded (id ulid PRIMARY KEY, at timestamptz(0) GENERATED ALWAYS AS (id::timestamptz) STORED);
+    INSERT INTO rounded VALUES (gen_ulid('2026-01-01 23:59:59.5')), (gen_ulid('2026-01-02 23:59:59.5'));
+    CREATE TABLE st_johns AS SELECT gen_ulid(generate_series(timestamptz '2006-10-28', '2006-10-31', '10 min')) AS id;
+    CREATE INDEX ON st_johns (id);
+    SQL
+counts('rounded', '', q{at::date = '2026-01-02'} => 1, q{at = '2026-01-02'} => 1);
+counts('orders', '', q{date_bin('1 day', at, '2000-01-01') <= '2026-01-02 12:00'} => 48, q{date_bin('1 day', at, '2000-01-01') > '2026-03-30'} => 24,
+    q{date_bin((SELECT interval '1 day'), at, '2000-01-01') = '2026-01-02'} => 24,
+    'at::date IN (' . join(', ', map { "date '2026-01-01' + $_" } 1, 3) . ')' => 48);
+counts('st_johns', '', q{(id::timestamptz AT TIME ZONE 'America/St_Johns')::date = '2006-10-29'} => 145);
+counts('st_johns', q{SET TimeZone = 'America/St_Johns';}, q{id::timestamptz::date = '2006-10-29'} => 145);
+
+# Orders.
+query($node, <<~'SQL');
+    CREATE TABLE some_null (id ulid UNIQUE, at timestamptz GENERATED ALWAYS AS (id::timestamptz) STORED);
+    INSERT INTO some_null VALUES (gen_ulid()), (NULL);
+    SQL
+my $unsorted = "$by_index SET enable_sort = off;";
+same_as_off("$unsorted SELECT at IS NULL FROM some_null ORDER BY at NULLS FIRST LIMIT 1", 't', 'a null time keeps its place');
+same_as_off("$unsorted SET TimeZone = 'America/St_Johns'; SELECT count(*) FROM (SELECT 1 FROM st_johns GROUP BY $_) AS s", 4, "$_ is not in order")
+  for 'id::timestamptz::date', q{(id::timestamptz AT TIME ZONE 'America/St_Johns')::date};
+
+# A tied column. The row of version 4 is an old one, but its id sorts among those of March.
+my $old = q{'019cd50b-4c00-4000-8000-000000000000'};
+query($node, <<~"SQL");
+    CREATE TABLE by_id (id uuid, other_id uuid, at timestamptz, other timestamptz, CONSTRAINT tied CHECK (id_time_within(id, at, '1 min', '2026-01-02')))
+        PARTITION BY RANGE (id);
+    SELECT id_create_partitions('by_id', '1 month', '2026-01-01', '2026-03-01');
+    INSERT INTO by_id SELECT gen_uuidv7(at)::uuid, uuid $old, at, timestamptz '2026-03-15' FROM orders WHERE at >= '2026-01-02' UNION ALL SELECT $old, $old, '2026-01-01', '2026-03-15';
+    CREATE TABLE by_time (LIKE by_id INCLUDING CONSTRAINTS) PARTITION BY RANGE (at);
+    CREATE TABLE early PARTITION OF by_time FOR VALUES FROM (MINVALUE) TO ('2026-02-01');
+    CREATE TABLE late PARTITION OF by_time FOR VALUES FROM ('2026-02-01') TO (MAXVALUE);
+    INSERT INTO by_time TABLE by_id;
+    CREATE INDEX ON by_id (id);
+    SQL
+counts('by_id', '', (map { ("at < '2026-01-03' AND $_" => 25) } q{at < '2026-01-04'}, q{other > '2026-01-04'}, q{at < other}, q{at <> '2026-01-04'},
+        q{at >= (SELECT timestamptz '2026-01-01')}, q{'2026-01-04' >= at}), 'at IS NULL' => 0);
+ok(is_pruned('by_id_p20260301', "SELECT FROM by_id WHERE at < '2026-01-05' AND $_"), "$_ leaves out the old keys")
+  for q{'2026-01-02' <= at}, q{at >= (SELECT timestamptz '2026-01-02')};
+my ($january, $march) = map { "uuidv7_floor('2026-$_-10')::uuid" } qw(01 03);
+counts('by_time', '', "id = ALL (ARRAY[]::uuid[])" => 2137, "id > ANY (ARRAY[$january, $january])" => 1945, "id <> $january" => 2137, "other_id = $old" => 2137,
+    'id = other_id' => 1, "id >= (SELECT $march)" => 529, "id < (SELECT $march)" => 1608, "id = (SELECT uuid $old)" => 1, "id = $january OR other = '2026-03-15'" => 2137);
+
+# Other constraints that name the function prove nothing.
+query($node, <<~'SQL');
+    CREATE FUNCTION other_time_within(uuid, timestamptz, interval, timestamptz) RETURNS boolean IMMUTABLE RETURN true;
+    CREATE TABLE loose (id uuid PRIMARY KEY, at timestamptz, slack interval, until timestamptz, u ulid);
+    INSERT INTO loose VALUES (gen_uuidv7('2026-01-01'), '2026-01-01', '1 hour', '2026-01-01', gen_ulid('2026-01-01'));
+    SQL
+my $window = q{SELECT FROM loose WHERE at > '2025-01-01'};
+ok(uses_key($window, q{ALTER TABLE loose ADD CHECK (id_time_within(at => at, id => id, distance => make_interval(hours => 1)));}), 'the arguments may be named');
+ok(!uses_key($window, "ALTER TABLE loose ADD CHECK ($_);"), $_)
+  for q{other_time_within(id, at, '1 hour', '-infinity')}, q{id_time_within(id, at, slack)}, q{id_time_within(id, at, '1 hour', until)},
+  q{id_time_within(coalesce(id, id), at, '1 hour')}, q{id_time_within(id, coalesce(at, until), '1 hour')};
+ok(!uses_key($window, q{TRUNCATE loose; ALTER TABLE loose ADD CHECK (id_time_within(id, at, make_interval(months => 1)));}), 'nor does one that no row can pass');
+unlike(plan_of($window, qq{$by_index CREATE INDEX ON loose (u); ALTER TABLE loose ADD CHECK (id_time_within(u::uuid, at, '1 hour', 'infinity'));}),
+    qr/Index Cond/, 'nor one that reads our type as a uuid');
+
+done_testing();
