@@ -24,18 +24,18 @@ WHERE prosecdef OR prokind <> 'a' AND prosqlbody IS NULL AND prosrc !~ '^ulidext
 -- An operator is in pg_catalog, is leakproof, and has estimators that fit it.
 SELECT o.oid::regoperator FROM operators o JOIN pg_proc p ON p.oid = oprcode
 LEFT JOIN (VALUES ('=', 'eq'), ('<>', 'neq'), ('<', 'scalarlt'), ('<=', 'scalarle'), ('>', 'scalargt'),
-                  ('>=', 'scalarge')) AS fits (name, estimator) ON name = btrim(oprname, '~')
+                  ('>=', 'scalarge')) AS fits (name, estimator) ON name = btrim(oprname, '~#')
 WHERE (oprnamespace, proleakproof, oprrest::text, oprjoin::text, oprcanhash, oprcanmerge) IS DISTINCT FROM
       ('pg_catalog'::regnamespace, true,
-       CASE WHEN oprleft = oprright AND name NOT IN ('=', '<>') THEN 'id_range_selectivity' ELSE estimator || 'sel' END,
+       CASE WHEN oprleft = oprright AND oprname !~ '#' AND name NOT IN ('=', '<>') THEN 'id_range_selectivity' ELSE estimator || 'sel' END,
        estimator || 'joinsel', name = '=', name = '=');
 
 -- Its commutator and negator are the right ones, and point back at it.
 SELECT o.oid::regoperator FROM operators o
 LEFT JOIN operators c ON c.oid = o.oprcom LEFT JOIN operators n ON n.oid = o.oprnegate
-WHERE (c.oprcom, n.oprnegate, c.oprname::text, btrim(n.oprname, '~')) IS DISTINCT FROM
+WHERE (c.oprcom, n.oprnegate, c.oprname::text, btrim(n.oprname, '~#')) IS DISTINCT FROM
       (o.oid, o.oid, replace(translate(o.oprname, '<>', '><'), '><', '<>'),
-       '{"=": "<>", "<>": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}'::jsonb ->> btrim(o.oprname, '~'));
+       '{"=": "<>", "<>": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}'::jsonb ->> btrim(o.oprname, '~#'));
 
 -- No relation lies in the user's schema.
 SELECT oid::regclass FROM members WHERE catalog = 'pg_class'::regclass ORDER BY oid::regclass::text;

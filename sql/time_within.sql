@@ -38,7 +38,7 @@ SELECT id_time_within(ulid '7ZZZZZZZZZZZZZZZZZZZZZZZZZ', timestamptz '10889-08-0
 -- The distance must be a fixed length of time.
 SELECT error_of($$ SELECT id_time_within(gen_ulid(), now(), '1 month') $$);
 SELECT distance, sqlstate_of(format('SELECT id_time_within(gen_ulid(), now(), %L)', distance))
-FROM unnest('{0, 1 day -1 hour, 1 year, -1 s, -1 day 1 hour, 400000 days, 2147483647 days, 2000000000 hours}'::text[]) AS distance;
+FROM unnest('{0, 1 day -1 hour, 1 year, -1 s, -1 day 1 hour, 400000 days, 2147483647 days, -2147483647 days, -200000000 days, 2000000000 hours}'::text[]) AS distance;
 
 -- A constraint with a bad one is refused even where no row is checked.
 CREATE TABLE orders (id uuid PRIMARY KEY DEFAULT gen_uuidv7(), created_at timestamptz DEFAULT now());
@@ -55,7 +55,7 @@ DROP TABLE orders;
 
 -- The functions that plans use take any argument without an error.
 SELECT count(id_widen_bound(t, s, m, t, '-infinity')), count(id_tied_bound(:v4, s, m, s = 3, t)), count(id_tied_bound(ARRAY[:v7, NULL], s, m, true, t)),
-       count(id_tied_bound(t, s, m, true, t)), count(id_list_bound(ARRAY[t, NULL], s, s, s)), count(id_list_bound(ARRAY['text'], s, 0, 1)),
+       count(id_tied_bound(t, s, m, true, t)), count(id_list_bound(ARRAY[t, NULL], s, s, 3)), count(id_list_bound(ARRAY['text'], s, 0, 1)),
        count(id_zone_is_steady(t, 'day', 'nowhere')), count(id_zone_is_steady('text'::text, 'nothing', NULL))
 FROM unnest('{-infinity, 4713-01-01 BC, 294000-01-01, infinity}'::timestamptz[]) AS t, unnest('{-2147483648, 0, 3, 2147483647}'::int[]) AS s,
      unnest('{-9223372036854775808, 9223372036854775807}'::bigint[]) AS m;

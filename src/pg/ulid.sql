@@ -30,6 +30,7 @@ COMMENT ON TYPE objectid IS '96-bit id that sorts by time: MongoDB''s ObjectId, 
 
 @include types/uuid_casts.sql
 @include types/time_within.sql type=uuid
+@include types/v7_last.sql
 @include types/pgx_ulid.sql
 @include planner/functions/operands.sql
 @include planner/column_guard.sql
@@ -42,4 +43,5 @@ COMMENT ON TYPE objectid IS '96-bit id that sorts by time: MongoDB''s ObjectId, 
 @include choosing/choosing.sql
 @include snowflake/snowflake.sql
 @include partitions/partitions.sql
+@include live_tables/partition_table.sql
 @include horizon/horizon.sql

@@ -15,17 +15,6 @@ bool is_taken(const char* name, Oid schema) {
            SearchSysCacheExists2(TYPENAMENSP, CStringGetDatum(name), ObjectIdGetDatum(schema));
 }
 
-// makeObjectName() shortens the parent's name, between characters, to make room for the label.
-const char* free_name(Oid parent, Oid schema, const char* label) {
-    const char* parent_name = get_rel_name(parent);
-    const char* name = makeObjectName(parent_name, nullptr, label);
-    for (int attempt = 2; is_taken(name, schema); ++attempt) {
-        CHECK_FOR_INTERRUPTS();
-        name = makeObjectName(parent_name, nullptr, psprintf("%s_%d", label, attempt));
-    }
-    return name;
-}
-
 List* with_options_of(List* options, Oid table, const char* prefix) {
     HeapTuple row = SearchSysCache1(RELOID, ObjectIdGetDatum(table));
     if (row == nullptr) return options;
@@ -69,7 +58,7 @@ const char* like_clause(Oid parent, const char* storage_options) {
 
 Oid create_beside(Oid parent, const char* label, const char* definition) {
     const Oid schema = class_of(parent).relnamespace;
-    const char* name = free_name(parent, schema, label);
+    const char* name = free_name(parent, label);
     return run_creation(
         psprintf("CREATE TABLE %s %s", quote_qualified_identifier(get_namespace_name(schema), name),
                  definition),
@@ -170,6 +159,17 @@ bool has_version_check(Oid table) {
 }
 
 }  // namespace
+
+// makeObjectName() shortens the name, between characters, to make room for the label.
+const char* free_name(Oid relation, const char* label) {
+    const FormData_pg_class like = class_of(relation);
+    const char* name = makeObjectName(NameStr(like.relname), nullptr, label);
+    for (int attempt = 2; is_taken(name, like.relnamespace); ++attempt) {
+        CHECK_FOR_INTERRUPTS();
+        name = makeObjectName(NameStr(like.relname), nullptr, psprintf("%s_%d", label, attempt));
+    }
+    return name;
+}
 
 void add_version_check(const VersionCheck& check) {
     if (!exists(check.table) || has_version_check(check.table) || !OidIsValid(check.time)) return;

@@ -8,6 +8,9 @@
 
 namespace ulid {
 
+// The relation's name with the label after it, such that nothing else in its schema has that name.
+const char* free_name(Oid relation, const char* label);
+
 // The WITH clause that gives a new table this one's storage options, or an empty text.
 const char* storage_options_of(Oid table);
 

@@ -51,6 +51,7 @@ bool Expiry::may_go(const ExistingPartition& partition, const RowAges& ages,
                     Callback<bool(Oid)> has_other_versions) const {
     for (const Oid leaf : each_oid(leaves_of(partition.table))) {
         refuse_if_current(partition, leaf);
+        if (ages.has_version_7_alone(partition)) continue;
         if (!ages.has_plain_numbers(leaf, partition) && !has_other_versions(leaf)) continue;
         ages.warn_that_it_stays(partition.table);
         return false;

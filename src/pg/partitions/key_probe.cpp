@@ -1,6 +1,7 @@
 #include "pg/partitions/key_probe.hpp"
 
 #include "pg/server/catalogs.hpp"
+#include "pg/server/nodes.hpp"
 
 namespace ulid {
 
@@ -36,8 +37,8 @@ List* leaves_of(Oid table) {
 
 KeyProbe::KeyProbe(Relation parent, const char* column)
     : column_(column),
-      family_(RelationGetPartitionKey(parent)->partopfamily[0]),
       type_(RelationGetPartitionKey(parent)->partopcintype[0]),
+      family_(btree_family(type_)),
       compare_(boxed(FmgrInfo{})) {
     fmgr_info(RelationGetPartitionKey(parent)->partsupfunc[0].fn_oid, compare_);
 }
@@ -119,7 +120,9 @@ Bitmapset* KeyProbe::occupied(Oid leaf, Span<const KeySpan> spans,
         if (RelationGetNumberOfBlocks(table) == 0) return true;
         const Oid index = index_of(table);
         for (int i = 0; OidIsValid(index) && i < static_cast<int>(spans.count); ++i) {
-            const auto passes = [&](TupleTableSlot* row) { return test(i, row); };
+            const auto passes = [&](TupleTableSlot* row) {
+                return span_of(key_of(row), spans) == i && test(i, row);
+            };
             if (any_by_index(table, index, spans.items[i], latest, passes)) {
                 found = bms_add_member(found, i);
             }

@@ -27,7 +27,9 @@ bool has_rows(Oid table);
 // The tables of a tree that have rows of their own on this server.
 List* leaves_of(Oid table);
 
-// A column whose values are ordered as a table's partition key is.
+// A column whose values are ordered as a table's partition key is. With uuid_v7_last_ops, an index
+// has other versions among a span's keys. They are passed over, and may be missed in a span that
+// starts at Nil.
 class KeyProbe {
   public:
     KeyProbe(Relation parent, const char* column);
@@ -50,8 +52,8 @@ class KeyProbe {
     int span_of(Datum key, Span<const KeySpan> spans) const;
 
     const char* column_;
-    Oid family_;
     Oid type_;
+    Oid family_;  // the type's usual one
     FmgrInfo* compare_;
 };
 

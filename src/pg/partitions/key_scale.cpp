@@ -3,6 +3,7 @@
 #include "pg/server/timestamps.hpp"
 #include "pg/snowflake/column_default.hpp"
 #include "pg/snowflake/epoch.hpp"
+#include "pg/types/v7_last.hpp"
 
 namespace ulid {
 namespace {
@@ -10,13 +11,15 @@ namespace {
 #define NAME_AND_COMMA(type, Type, unused) #type ", "
 constexpr const char* kIdTypes = ID_TYPES(NAME_AND_COMMA, ) "or uuid";
 
-// The key's type, if the table is partitioned by range on one key, in that type's usual order.
+// The key's type, if the table is partitioned by range on one key, in that type's usual order or by
+// uuid_v7_last_ops.
 Oid range_key_type(Relation table) {
     const PartitionKeyData* key = RelationGetPartitionKey(table);
     if (key == nullptr || key->strategy != PARTITION_STRATEGY_RANGE || key->partnatts != 1) {
         return InvalidOid;
     }
     const Oid type = getBaseType(key->parttypid[0]);
+    if (is_v7_last(key->partopfamily[0])) return type;
     const Oid usual = GetDefaultOpClass(type, BTREE_AM_OID);
     return OidIsValid(usual) && key->partopfamily[0] == get_opclass_family(usual) ? type
                                                                                   : InvalidOid;

@@ -38,6 +38,20 @@ auto with_scale(KeyScale scale, Use use) {
     return with_type(scale.kind, [&](auto ours) { return use(IdScale<decltype(ours)>{}); });
 }
 
+template <class Type>
+typename Type::Value key_in(IdScale<Type> /*scale*/, Datum datum) {
+    return id_from<Type>(datum);
+}
+
+inline std::int64_t key_in(SnowflakeScale /*scale*/, Datum datum) { return DatumGetInt64(datum); }
+
+template <class Key>
+Datum datum_of(const Key& key) {
+    return to_datum(key);
+}
+
+inline Datum datum_of(std::int64_t key) { return Int64GetDatum(key); }
+
 // Null, if the key is an expression.
 const char* key_column_name(Relation parent);
 

@@ -5,25 +5,12 @@
 #include "pg/partitions/periods.hpp"
 #include "pg/server/lists.hpp"
 #include "pg/server/timestamps.hpp"
+#include "pg/types/v7_last.hpp"
 
 namespace ulid {
 namespace {
 
 constexpr int kMostNewPartitions = 10'000;
-
-template <class Type>
-typename Type::Value key_in(IdScale<Type> /*scale*/, Datum datum) {
-    return id_from<Type>(datum);
-}
-
-std::int64_t key_in(SnowflakeScale /*scale*/, Datum datum) { return DatumGetInt64(datum); }
-
-template <class Key>
-Datum datum_of(const Key& key) {
-    return to_datum(key);
-}
-
-Datum datum_of(std::int64_t key) { return Int64GetDatum(key); }
 
 template <class Key>
 KeySpan span_of(const KeyRange<Key>& range) {
@@ -48,12 +35,15 @@ struct Partitions {
         any_detaching = description->detached_exist;
         if (description->nparts == 0) return;
         const PartitionBoundInfoData& bounds = *description->boundinfo;
+        const bool puts_v7_last = is_v7_last(RelationGetPartitionKey(parent)->partopfamily[0]);
         const auto bound = [&](int i) -> Bound<Key> {
             const PartitionRangeDatumKind kind = bounds.kind[i][0];
             if (kind != PARTITION_RANGE_DATUM_VALUE) {
                 return {Scale::least(), kind == PARTITION_RANGE_DATUM_MAXVALUE};
             }
-            return {key_in(scale, bounds.datums[i][0]), false};
+            const Datum key = bounds.datums[i][0];
+            const bool is_before_all_times = puts_v7_last && uuid_version(id_from<Ulid>(key)) != 7;
+            return {is_before_all_times ? Scale::least() : key_in(scale, key), false};
         };
         // indexes[i] is the partition between bounds i - 1 and i, or -1 for a gap.
         for (int i = 1; i < bounds.ndatums; ++i) {

@@ -1,6 +1,7 @@
 #include "pg/partitions/row_ages.hpp"
 
 #include "pg/server/citus.hpp"
+#include "pg/types/v7_last.hpp"
 
 namespace ulid {
 namespace {
@@ -36,12 +37,17 @@ bool any_row_on_changed_pages(Relation table, Snapshot snapshot, RowTest test) {
 RowAges::RowAges(Relation parent, KeyRequest key)
     : column_(key_column_name(parent)),
       is_uuid_(RelationGetPartitionKey(parent)->partopcintype[0] == UUIDOID),
+      puts_v7_last_(is_v7_last(RelationGetPartitionKey(parent)->partopfamily[0])),
       is_snowflake_(scale_of_key(parent, key).kind == IdKind::kNone),
       probe_(parent, column_) {}
 
 bool RowAges::is_known(Datum key) const {
     if (is_uuid_) return uuid_version(id_from<Ulid>(key)) == 7;
     return !is_snowflake_ || DatumGetInt64(key) >= snowflake::kLeastWithTime;
+}
+
+bool RowAges::has_version_7_alone(const ExistingPartition& partition) const {
+    return puts_v7_last_ && partition.keys.from && is_known(*partition.keys.from);
 }
 
 bool RowAges::has_other_versions(Oid leaf, Snapshot snapshot, Pages pages) const {

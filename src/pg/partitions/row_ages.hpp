@@ -14,6 +14,9 @@ class RowAges {
     // Whether the key holds a time.
     bool is_known(Datum key) const;
 
+    // Whether the bounds of the partition keep other versions out.
+    bool has_version_7_alone(const ExistingPartition& partition) const;
+
     // The name of the key's column, if it is a plain uuid. Else null.
     const char* uuid_column() const { return is_uuid_ ? column_ : nullptr; }
 
@@ -33,6 +36,7 @@ class RowAges {
   private:
     const char* column_;  // null, if the key is an expression
     bool is_uuid_;
+    bool puts_v7_last_;
     bool is_snowflake_;
     KeyProbe probe_;
 };

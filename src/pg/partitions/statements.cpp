@@ -40,17 +40,21 @@ void drop_constraint(Oid table, const char* name) {
                  quote_identifier(name)));
 }
 
+void run_parsed(Node* statement, const char* text) {
+    auto* plan = makeNode(PlannedStmt);
+    plan->commandType = CMD_UTILITY;
+    plan->utilityStmt = statement;
+    ProcessUtility(plan, text, false, PROCESS_UTILITY_QUERY, nullptr, nullptr, None_Receiver,
+                   nullptr);
+    CommandCounterIncrement();
+}
+
 // No SQL spells this. NOT VALID sets skip_validation too, but it also clears initially_valid.
 void run_without_validation(const char* statement) {
     const auto* parsed = item_at<RawStmt>(raw_parser(statement, RAW_PARSE_DEFAULT), 0);
     const List* commands = castNode(AlterTableStmt, parsed->stmt)->cmds;
     castNode(Constraint, item_at<AlterTableCmd>(commands, 0)->def)->skip_validation = true;
-    auto* plan = makeNode(PlannedStmt);
-    plan->commandType = CMD_UTILITY;
-    plan->utilityStmt = parsed->stmt;
-    ProcessUtility(plan, statement, false, PROCESS_UTILITY_QUERY, nullptr, nullptr, None_Receiver,
-                   nullptr);
-    CommandCounterIncrement();
+    run_parsed(parsed->stmt, statement);
 }
 
 // SPI does not report the OID, and looking the name up afterwards is not enough. By then

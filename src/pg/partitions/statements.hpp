@@ -16,6 +16,9 @@ const char* joined(const List* words);
 
 void run(const char* statement);
 
+// The text is only shown, as to event triggers.
+void run_parsed(Node* statement, const char* text);
+
 void drop_constraint(Oid table, const char* name);
 
 // Runs an ALTER TABLE that adds one constraint, which is marked as valid but is not validated. The

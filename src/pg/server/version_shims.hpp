@@ -60,6 +60,14 @@ inline VirtualTransactionId transaction_of(const LockInstanceData& lock) {
     table_beginscan_tidrange(table, snapshot, first, last)
 #endif
 
+#if PG_VERSION_NUM < 180000
+#define index_beginscan(table, index, snapshot, counters, key_count, order_count, flags) \
+    index_beginscan(table, index, snapshot, key_count, order_count)
+#elif PG_VERSION_NUM < 190000
+#define index_beginscan(table, index, snapshot, counters, key_count, order_count, flags) \
+    index_beginscan(table, index, snapshot, counters, key_count, order_count)
+#endif
+
 #if PG_VERSION_NUM < 160000
 // For a schema or a function.
 inline AclResult object_aclcheck(Oid catalog, Oid object, Oid role, AclMode mode) {

@@ -78,7 +78,7 @@ is_deeply([grep { $examples !~ /\b$_\(/ } @functions], [], 'each function has an
 my @names = (ours('typname', 'pg_type'), ours('oprname', 'pg_operator'),
     split /\n/, query($node, q{LOAD 'ulid'; SELECT name FROM pg_settings WHERE name ~ '^ulid\.'}));
 is_deeply([grep { index($reference, "`$_`") < 0 } @names], [], 'each type, operator and setting is there');
-is_deeply([grep { index($reference, s/^[^_]+/<type>/r) < 0 } ours('opcname', 'pg_opclass')], [], 'each operator class too');
+is_deeply([grep { index($reference, s/^(?!uuid_)[^_]+/<type>/r) < 0 } ours('opcname', 'pg_opclass')], [], 'each operator class too');
 
 # The table of casts: | `from`, ... | `to`, ... | context | ...
 my @documented;

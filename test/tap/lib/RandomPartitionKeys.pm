@@ -35,8 +35,17 @@ sub range_bounds {
     return map { "FROM $bounds[$_ - 1] TO $bounds[$_]" } grep { chance(0.85) } 1 .. $#bounds;
 }
 
+# All bounds are of version 7, so they have the same order under this class.
+sub v7_last_key {
+    my ($self) = @_;
+    my @columns = @{ pick((['id']) x 5, [qw(tenant id)], [qw(id k)]) };
+    my @bounds = $self->range_bounds(@columns);
+    return ('RANGE (' . join(', ', map { s/^id$/id uuid_v7_last_ops/r } @columns) . ')', @bounds, !@bounds || chance(0.4) ? 'DEFAULT' : ());
+}
+
 sub partition_key {
     my ($self) = @_;
+    return $self->v7_last_key if $self->{type} eq 'uuid' && chance(0.35);
     my $key = $self->{is_tricky} ? pick('RANGE (id)', 'RANGE (tenant, id)', 'RANGE (id, k)') : pick(('RANGE (id)') x 6, ('RANGE (tenant, id)') x 3, ('RANGE (id, k)') x 2, 'RANGE (tenant, k)', 'RANGE (tenant)',
         'LIST (tenant)', 'LIST (tenant)', 'LIST (id)', 'HASH (id)', 'HASH (k)', "RANGE (($self->{time}))");
     return ($key, map { "WITH (MODULUS 2, REMAINDER $_)" } 0, 1) if $key =~ /^HASH/;

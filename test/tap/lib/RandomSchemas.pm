@@ -235,7 +235,8 @@ sub make_lines {
     my ($self) = @_;
     my $type = $self->{type} =~ /^(ulid|uuidv7)$/ && chance(0.3) ? 'uuid' : $self->{type};
     my @bounds = chance(0.65) ? ($self->range_bounds('id'), chance(0.5) ? 'DEFAULT' : ()) : ();
-    $self->add("CREATE TABLE lines (m int, t_id $type)" . (@bounds ? ' PARTITION BY RANGE (t_id)' : ''));
+    my $class = $type eq 'uuid' && $self->{type} eq 'uuid' && chance(0.3) ? 'uuid_v7_last_ops' : '';
+    $self->add("CREATE TABLE lines (m int, t_id $type)" . (@bounds ? " PARTITION BY RANGE (t_id $class)" : ''));
     $self->add("CREATE TABLE lines_$_ PARTITION OF lines " . ($bounds[$_] eq 'DEFAULT' ? '' : 'FOR VALUES ') . $bounds[$_]) for 0 .. $#bounds;
     return $self->add(<<~'SQL');
         CREATE INDEX ON lines (t_id, m);

@@ -2,6 +2,7 @@
 
 #include "pg/planner/catalog/type_facts.hpp"
 #include "pg/server/nodes.hpp"
+#include "pg/types/v7_last.hpp"
 
 namespace ulid {
 namespace {
@@ -53,6 +54,7 @@ auto* key_use_in(Facts& facts, AttrNumber number) {
 void add_key_use(KeyUse& use, KeyUse more) {
     use.ends_range_key |= more.ends_range_key;
     use.is_in_other_key |= more.is_in_other_key;
+    use.is_v7_last |= more.is_v7_last;
 }
 
 // Returns the numbers of the generated columns.
@@ -164,7 +166,8 @@ void read_partition_key(TableFacts& facts, Oid table) {
             KeyUse* use = key_use_in(facts, column);
             if (use == nullptr || key.partstrat == PARTITION_STRATEGY_HASH) continue;
             const bool ends_range = is_range && i == key.partnatts - 1;
-            add_key_use(*use, {ends_range, !ends_range});
+            add_key_use(
+                *use, {ends_range, !ends_range, is_v7_last(get_opclass_family(classes.values[i]))});
         }
     };
     for_each_row(PartitionedRelationId, PartitionedRelidIndexId,

@@ -13,6 +13,7 @@ namespace ulid {
 struct KeyUse {
     bool ends_range_key;   // bounds on it can prune
     bool is_in_other_key;  // it is in a list key, or in a range key but not last
+    bool is_v7_last;       // one of these keys has uuid_v7_last_ops
 };
 
 // A column of one of our types or of uuid, or of a domain over one.

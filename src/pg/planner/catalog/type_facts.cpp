@@ -2,6 +2,7 @@
 
 #include "pg/planner/catalog/function_facts.hpp"
 #include "pg/server/nodes.hpp"
+#include "pg/types/v7_last.hpp"
 
 namespace ulid {
 namespace {
@@ -65,6 +66,12 @@ void find_functions(TypeFacts& facts) {
         find("id_tied_bound", {ANYELEMENTOID, INT4OID, INT8OID, BOOLOID, TIMESTAMPTZOID});
     all.list_bound = find("id_list_bound", {ANYARRAYOID, INT4OID, INT4OID, INT4OID});
     find("id_guard_columns", {});  // without it, a generated column may not hold what it claims
+    if (facts.is_uuid()) {
+        facts.v7_last = GetSysCacheOid3(
+            OPFAMILYAMNAMENSP, Anum_pg_opfamily_oid, ObjectIdGetDatum(BTREE_AM_OID),
+            CStringGetDatum("uuid_v7_last_ops"), ObjectIdGetDatum(get_func_namespace(input)));
+        if (!is_v7_last(facts.v7_last)) facts.v7_last = InvalidOid;
+    }
     facts.is_current = has_all;
 }
 

@@ -30,6 +30,7 @@ struct TypeFacts {
     std::array<Oid, BTMaxStrategyNumber + 1> operators;  // by strategy
     Oid to_time;                                         // the cast, which uuid lacks
     PlanFunctions functions;
+    Oid v7_last;     // for uuid, the family of uuid_v7_last_ops
     Oid bound_type;  // what functions.bounds return
 
     // The database has the extension at this library's version. Otherwise the planner adds nothing.

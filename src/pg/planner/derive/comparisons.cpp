@@ -47,6 +47,11 @@ bool may_be_after_others(const Tie& tie, Node* since) {
            (known == nullptr || DatumGetTimestampTz(known->constvalue) >= tie.others_before);
 }
 
+bool is_v7_last_key(PlannedTable& table, const IdTime& time) {
+    const KeyUse* key = table.facts().key_use(time.id->varattno);
+    return key != nullptr && key->is_v7_last && OidIsValid(time.type.v7_last);
+}
+
 // Either side may be absent.
 std::optional<Derived> from_sides(PlannedTable& table, Node* expression,
                                   std::optional<TimeBound> lower, std::optional<TimeBound> upper,
@@ -78,8 +83,13 @@ std::optional<Derived> from_sides(PlannedTable& table, Node* expression,
             if (!may_be_after_others(*tie, since)) return std::nullopt;
             bound = widened(time->type, bound, *tie, since);
         }
-        derived.conditions = lappend(
-            derived.conditions, bound_at_time(time->id, time->type, bound.strategy, bound.value));
+        Node* on_id = bound_at_time(time->id, time->type, bound.strategy, bound.value);
+        derived.conditions = lappend(derived.conditions, on_id);
+        // Every row that passes has version 7, unless a tied column's bound has come out open.
+        if (const auto plain =
+                is_v7_last_key(table, *time) ? as_bound(table, on_id) : std::nullopt) {
+            derived.conditions = lappend(derived.conditions, in_v7_last_order(*plain, time->type));
+        }
     }
     if (time->needs_version_7) {
         derived.conditions = lappend(derived.conditions, is_version_7(time->id, time->type));

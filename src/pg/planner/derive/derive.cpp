@@ -20,9 +20,14 @@ std::optional<Derived> from_rows(PlannedTable& table, const RowCompareExpr& rows
     if (!beyond || !up_to) return std::nullopt;
     Node* tie =
         comparison(argument(rows.largs, 1), lsecond_oid(rows.opnos), argument(rows.rargs, 1));
-    Expr* either = make_orclause(lappend(list_of(make_ands_explicit(beyond->conditions)),
-                                         make_andclause(lappend(up_to->conditions, tie))));
-    return Derived{covering_range(table, list_of(either)), false, beyond->keeps_estimate};
+    Expr* either =
+        make_orclause(lappend(list_of(make_ands_explicit(beyond->conditions)),
+                              make_andclause(lappend(list_copy(up_to->conditions), tie))));
+    List* bounds = covering_range(table, list_of(either));
+    for (Node* bound : each<Node>(up_to->conditions)) {
+        if (bounded_in_v7_last_order(table, bound) != nullptr) bounds = lappend(bounds, bound);
+    }
+    return Derived{bounds, false, beyond->keeps_estimate};
 }
 
 std::optional<Derived> from_null_test(PlannedTable& table, const NullTest& test) {

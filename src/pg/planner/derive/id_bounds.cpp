@@ -156,6 +156,27 @@ Node* bound_at_time(Var* id, const TypeFacts& type, int strategy, Node* time) {
     return make_bound(id, inclusive(strategy), value);
 }
 
+// An upper bound can be Max, which that class puts before every id of version 7.
+Node* in_v7_last_order(const IdBound& bound, const TypeFacts& type) {
+    Node* value = bound.value;
+    if (!bound.is_lower()) {
+        Const* greatest = makeConst(UUIDOID, -1, InvalidOid, sizeof(Id128),
+                                    to_datum(Uuidv7::mark(Id128::max())), false, false);
+        value = extreme_of(IS_LEAST, lappend(list_of(value), greatest), UUIDOID);
+    }
+    const auto strategy = static_cast<int16>(bound.strategy);
+    return comparison(relabeled(bound.key, UUIDOID),
+                      get_opfamily_member(type.v7_last, UUIDOID, UUIDOID, strategy), value);
+}
+
+Var* bounded_in_v7_last_order(const PlannedTable& table, Node* condition) {
+    const OpExpr* op = as_comparison(condition);
+    if (op == nullptr || op->opno < FirstNormalObjectId) return nullptr;
+    const bool is_bound = op_in_opfamily(op->opno, facts_of_type(UUIDOID).v7_last) &&
+                          table.is_value(argument(op->args, 1));
+    return is_bound ? table.own_column(argument(op->args, 0)) : nullptr;
+}
+
 Node* is_version_7(Var* id, const TypeFacts& type) {
     return null_test(
         call(type.functions.uuidv7_time, TIMESTAMPTZOID, relabeled(as_node(boxed(*id)), UUIDOID)),
@@ -184,7 +205,9 @@ List* covering_range(const PlannedTable& table, const List* conditions, Keys key
             }
             found = list_concat(found, Cover{table, arms, keys}.conditions());
         } else if (as_bound(table, condition, keys) ||
-                   tested_for_version_7(table, condition) != nullptr) {
+                   tested_for_version_7(table, condition) != nullptr ||
+                   (keys == Keys::kIdsAndTimes &&
+                    bounded_in_v7_last_order(table, condition) != nullptr)) {
             found = lappend(found, condition);
         }
     }

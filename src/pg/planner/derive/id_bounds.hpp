@@ -29,6 +29,13 @@ Node* make_bound(Var* key, int strategy, Node* value);
 // The bound that is exactly `the id's time <strategy> time`. It is null if no id meets that.
 Node* bound_at_time(Var* id, const TypeFacts& type, int strategy, Node* time);
 
+// The same bound with an operator of uuid_v7_last_ops. A lower one holds only for version 7, or if
+// its value is Nil.
+Node* in_v7_last_order(const IdBound& bound, const TypeFacts& type);
+
+// The column in such a bound, or null.
+Var* bounded_in_v7_last_order(const PlannedTable& table, Node* condition);
+
 // uuidv7_time(id) IS NOT NULL
 Node* is_version_7(Var* id, const TypeFacts& type);
 

@@ -35,7 +35,8 @@ class SafeBounds {
 
     bool is_safe_bound(Node* condition) {
         const auto bound = as_bound(table_, condition, Keys::kIdsAndTimes);
-        const KeyUse* key = bound ? key_in(bound->key) : nullptr;
+        const KeyUse* key =
+            key_in(bound ? bound->key : as_node(bounded_in_v7_last_order(table_, condition)));
         return key != nullptr && key->ends_range_key && !key->is_in_other_key &&
                !(table_.facts().has_default_partition && is_tested_for_null(key));
     }

@@ -7,6 +7,7 @@ namespace ulid {
 namespace {
 
 // The id on which alone the table is partitioned by range, in its type's usual order. Else null.
+// uuid_v7_last_ops has that order too, for the rows that have a time.
 Var* range_key_of(const PlannedTable& table) {
     const PartitionSchemeData* scheme = table.rel->part_scheme;
     if (scheme == nullptr || scheme->strategy != PARTITION_STRATEGY_RANGE ||
@@ -14,8 +15,10 @@ Var* range_key_of(const PlannedTable& table) {
         return nullptr;
     }
     Var* id = table.own_column(argument(table.rel->partexprs[0], 0));
-    return id != nullptr && scheme->partopfamily[0] == facts_of_type(id->vartype).family ? id
-                                                                                         : nullptr;
+    if (id == nullptr) return nullptr;
+    const TypeFacts type = facts_of_type(id->vartype);
+    const Oid family = scheme->partopfamily[0];
+    return family == type.family || family == type.v7_last ? id : nullptr;
 }
 
 // Rows of one time can lie in two partitions. So the only key that may follow it is the id.

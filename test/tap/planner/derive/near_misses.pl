@@ -25,6 +25,9 @@ counts('orders', '', "at = ALL (ARRAY[$first, $second])" => 0, "at = ALL (ARRAY[
     "at = ANY (ARRAY(SELECT generate_series($first, $first + '40 hours', '2 hours')))" => 21,
     'at IN (' . join(', ', map { sprintf q{'2026-01-%02d %d:00'}, 1 + $_ / 12, $_ % 12 * 2 } 0 .. 149) . ')' => 150);
 
+same_as_off("$by_index $generic PREPARE p($_->[0]\[]) AS SELECT count(*) FROM orders WHERE $_->[1] (\$1); EXECUTE p('$_->[2]')", $_->[3], "$_->[1] of $_->[0]")
+  for ['date', 'at::date = ANY', '{2026-01-02, 2026-01-04}', 48], ['timestamp', 'at = ANY', '{2026-01-02, 2026-01-04}', 2], ['timestamptz', 'at = ALL', '{}', 2160];
+
 # A day's filter is skipped only where its bounds are exact.
 query($node, <<~'SQL');
     CREATE TABLE rounded (id ulid PRIMARY KEY, at timestamptz(0) GENERATED ALWAYS AS (id::timestamptz) STORED);
@@ -63,12 +66,14 @@ query($node, <<~"SQL");
     CREATE INDEX ON by_id (id);
     SQL
 counts('by_id', '', (map { ("at < '2026-01-03' AND $_" => 25) } q{at < '2026-01-04'}, q{other > '2026-01-04'}, q{at < other}, q{at <> '2026-01-04'},
-        q{at >= (SELECT timestamptz '2026-01-01')}, q{'2026-01-04' >= at}), 'at IS NULL' => 0);
+        q{at >= (SELECT timestamptz '2026-01-01')}, q{'2026-01-04' >= at}), 'at IS NULL' => 0, q{at IN ('2026-01-01', '2026-02-01')} => 2);
 ok(is_pruned('by_id_p20260301', "SELECT FROM by_id WHERE at < '2026-01-05' AND $_"), "$_ leaves out the old keys")
   for q{'2026-01-02' <= at}, q{at >= (SELECT timestamptz '2026-01-02')};
 my ($january, $march) = map { "uuidv7_floor('2026-$_-10')::uuid" } qw(01 03);
 counts('by_time', '', "id = ALL (ARRAY[]::uuid[])" => 2137, "id > ANY (ARRAY[$january, $january])" => 1945, "id <> $january" => 2137, "other_id = $old" => 2137,
     'id = other_id' => 1, "id >= (SELECT $march)" => 529, "id < (SELECT $march)" => 1608, "id = (SELECT uuid $old)" => 1, "id = $january OR other = '2026-03-15'" => 2137);
+ok(is_pruned('early', "SELECT FROM by_time WHERE id >= (SELECT $_)", 'ALTER TABLE by_time DROP CONSTRAINT tied; TRUNCATE by_time;'
+      . q{ALTER TABLE by_time ADD CHECK (id_time_within(id, at, '1 min'));}), 'a range of ids prunes while the query runs') for $march;
 
 # Other constraints that name the function prove nothing.
 query($node, <<~'SQL');
@@ -79,7 +84,7 @@ query($node, <<~'SQL');
 my $window = q{SELECT FROM loose WHERE at > '2025-01-01'};
 ok(uses_key($window, q{ALTER TABLE loose ADD CHECK (id_time_within(at => at, id => id, distance => make_interval(hours => 1)));}), 'the arguments may be named');
 ok(!uses_key($window, "ALTER TABLE loose ADD CHECK ($_);"), $_)
-  for q{other_time_within(id, at, '1 hour', '-infinity')}, q{id_time_within(id, at, slack)}, q{id_time_within(id, at, '1 hour', until)},
+  for 'uuidv7_is_valid(id::text)', q{other_time_within(id, at, '1 hour', '-infinity')}, q{id_time_within(id, at, slack)}, q{id_time_within(id, at, '1 hour', until)},
   q{id_time_within(coalesce(id, id), at, '1 hour')}, q{id_time_within(id, coalesce(at, until), '1 hour')};
 ok(!uses_key($window, q{TRUNCATE loose; ALTER TABLE loose ADD CHECK (id_time_within(id, at, make_interval(months => 1)));}), 'nor does one that no row can pass');
 unlike(plan_of($window, qq{$by_index CREATE INDEX ON loose (u); ALTER TABLE loose ADD CHECK (id_time_within(u::uuid, at, '1 hour', 'infinity'));}),

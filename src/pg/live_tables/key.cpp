@@ -1,0 +1,83 @@
+#include "pg/live_tables/key.hpp"
+
+#include "pg/live_tables/carried.hpp"
+#include "pg/partitions/statements.hpp"
+#include "pg/server/citus.hpp"
+#include "pg/snowflake/column_default.hpp"
+#include "pg/types/uuid_versions.hpp"
+
+namespace ulid {
+namespace {
+
+void require_plain_table(Oid table) {
+    const FormData_pg_class row = class_of(table);
+    if (row.relkind == RELKIND_PARTITIONED_TABLE) {
+        ereport(ERROR, errcode(ERRCODE_WRONG_OBJECT_TYPE),
+                errmsg("\"%s\" is partitioned already", display_name(table)));
+    }
+    if (row.relkind != RELKIND_RELATION || is_distributed(table)) {
+        ereport(ERROR, errcode(ERRCODE_WRONG_OBJECT_TYPE),
+                errmsg("\"%s\" is not a plain table", display_name(table)));
+    }
+}
+
+AttrNumber column_of(Oid table, const char* name) {
+    if (name != nullptr) {
+        const AttrNumber column = get_attnum(table, name);
+        if (column > 0) return column;
+        ereport(
+            ERROR, errcode(ERRCODE_UNDEFINED_COLUMN),
+            errmsg("column \"%s\" of relation \"%s\" does not exist", name, display_name(table)));
+    }
+    Oid constraint = InvalidOid;
+    int member = 0;
+    if (bms_get_singleton_member(get_primary_key_attnos(table, true, &constraint), &member)) {
+        return static_cast<AttrNumber>(member + FirstLowInvalidHeapAttributeNumber);
+    }
+    BAD_ARGUMENT(errmsg("\"%s\" has no primary key of one column", display_name(table)),
+                 errhint("Name the column that holds its ids, as key => 'id'."));
+}
+
+KeyScale scale_of(Source source, Oid type) {
+    const IdKind kind = type == UUIDOID ? IdKind::kUuidv7 : kind_of(type);
+    if (kind != IdKind::kNone) return {kind, {}, false};
+    const auto epoch = with_open(source.table, [&](Relation table) {
+        return type == INT8OID ? source_of_numbers(table, source.key).epoch : std::nullopt;
+    });
+    if (epoch) return {IdKind::kNone, *epoch, false};
+    BAD_ARGUMENT(
+        errmsg("column \"%s\" of \"%s\" holds no time",
+               get_attname(source.table, source.key, false), display_name(source.table)),
+        errdetail(
+            "The key must be a uuid, one of this extension's types, or a bigint whose default "
+            "is gen_snowflake() with a constant epoch."));
+}
+
+}  // namespace
+
+// A BEFORE trigger cannot move a row to another partition, so it cannot make the key either.
+const Kind kKey{
+    R"sql(
+    SELECT format(obstacle, attname, $1) FROM pg_attribute JOIN pg_type t ON t.oid = atttypid
+        LEFT JOIN pg_attrdef ON (adrelid, adnum) = (attrelid, attnum),
+        coalesce(pg_get_expr(adbin, adrelid), pg_get_expr(typdefaultbin, 0)) AS given, LATERAL (VALUES
+        (NOT attnotnull, 'The key may be null. Run ALTER TABLE %2$s ALTER %1$I SET NOT NULL.'),
+        (attgenerated <> '', 'The key is a generated column. Run ALTER TABLE %2$s ALTER %1$I DROP EXPRESSION.'),
+        (given ~ '\m(gen_random_uuid|(gen_)?uuidv[146]|uuid_generate_v(1|1mc|4))\(\)',
+         'The key''s default makes UUIDs that are not of version 7. Run ALTER TABLE %2$s ALTER %1$I SET DEFAULT gen_uuidv7().'),
+        (given IS NULL AND EXISTS (SELECT FROM pg_trigger WHERE tgrelid = $1 AND tgtype & 7 = 7),
+         'The key has no default, and a BEFORE INSERT trigger cannot set a partition key. Give column %I a default.')
+    ) AS tests (applies, obstacle)
+    WHERE (attrelid, attnum) = ($1, $2) AND applies
+    )sql",
+    nullptr, nullptr};
+
+Key find_key(Oid table, const char* name) {
+    require_plain_table(table);
+    const Source source{table, column_of(table, name)};
+    const Oid type = getBaseType(get_atttype(table, source.key));
+    return {source, get_attname(table, source.key, false), type, scale_of(source, type),
+            type == UUIDOID && proven_versions(table, source.key) == UuidVersions::kAny};
+}
+
+}  // namespace ulid
