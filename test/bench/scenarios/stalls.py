@@ -1,22 +1,14 @@
-"""The longest transaction of an application while its table is maintained or partitioned."""
+"""The longest transaction of an application while its table is maintained."""
 
-import re
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from database import HERE, Database
+from database import Database
 from trial import Case, Figures, Trial, insert_rows
 
-TOP = HERE.parent.parent
 BYTES_PER_SIZE = 400  # of the expired partition
-ROWS_PER_SIZE = 5  # of the table that becomes partitioned
 MANY_PARTITIONS = 1500
 KEYED = "id ulid PRIMARY KEY DEFAULT gen_ulid(), payload integer"
-WRITE_ORDER = """BEGIN;
-INSERT INTO orders (customer, total) VALUES (1, 200) RETURNING id \\gset
-INSERT INTO lines VALUES (:id, 1);
-COMMIT;
-"""
 
 
 def longest_beside(trial: Trial, script: str, maintenance: str) -> float:
@@ -99,28 +91,6 @@ def beside_default(is_indexed: bool, trial: Trial) -> Figures:
     }
 
 
-def partitioning(trial: Trial) -> Figures:
-    """Runs the manual's recipe for keys that are ordered by time."""
-    page = (TOP / "docs/partitioning.md").read_text()
-    page = page.replace("CREATE ROLE app;", "").replace("TO app", "TO CURRENT_USER")
-    blocks = re.findall(r"^```sql\n(.*?)^```$", page, re.MULTILINE | re.DOTALL)
-    schema, _, start, fence, _, swap = (b.replace("\\i ", f"\\i {TOP}/") for b in blocks)
-    db, rows = trial.db, trial.size * ROWS_PER_SIZE
-    db.run(
-        f"""SET client_min_messages = error; {schema} INSERT INTO customers VALUES (1);
-        INSERT INTO orders (customer, total) SELECT 1, 1 FROM generate_series(1, {rows});
-        VACUUM ANALYZE orders; CHECKPOINT"""
-    )
-    figures = {
-        "rows": float(rows),
-        "longest ms, undisturbed": longest_beside(trial, WRITE_ORDER, ""),
-        "longest ms": longest_beside(trial, WRITE_ORDER, start + fence + swap),
-        "rows lost": rows - db.numbers("SELECT count(*) FROM orders WHERE total = 1")[0],
-    }
-    db.run("DROP PUBLICATION shop; DROP VIEW large_orders; DROP TABLE lines, orders, customers")
-    return figures
-
-
 DROP = "SELECT id_drop_partitions('keyed', '2021-01-01')"
 MAINTAIN = "CALL id_maintain_partitions('keyed', '1 day', ahead => '1 day', keep => '1 year')"
 DROPS = {
@@ -146,5 +116,4 @@ CASES = [
         )
         for name, is_indexed in {"with an index": True, "without one": False}.items()
     ),
-    Case("stalls", "partitioning a live table", partitioning, ("ulid",), once=True),
 ]

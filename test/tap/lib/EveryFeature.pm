@@ -25,6 +25,7 @@ sub load_every_feature {
         CREATE EXTENSION ulid SCHEMA ids $clause;
         SQL
     load_additions($node, $database, $clause) if ($version // '') ne '1.0';
+    load_partitioned_table($node, $database) if !$version;
     return;
 }
 
@@ -51,6 +52,20 @@ sub load_additions {
         CREATE DOMAIN document_id AS objectid;
         CREATE TABLE documents AS SELECT id::document_id FROM objectid_rows;
         CREATE INDEX ON documents USING brin (id);
+        SQL
+    return;
+}
+
+# What version 1.3 adds.
+sub load_partitioned_table {
+    my ($node, $database) = @_;
+    query($node, <<~'SQL', $database);
+        SET SESSION AUTHORIZATION owner;
+        SET search_path = public, ids;
+        CREATE TABLE mixed (id uuid PRIMARY KEY, at timestamp CHECK (id_time_within(id, at, '1 hour', others_before => '2026-01-01 00:00+00')));
+        INSERT INTO mixed SELECT md5(n::text || 'x')::uuid, '2025-01-01' FROM generate_series(1, 100) AS n WHERE uuidv7_time(md5(n::text || 'x')::uuid) IS NULL;
+        SELECT id_partition_table('mixed', '1 day', '3 days');
+        INSERT INTO mixed VALUES (gen_uuidv7(now() + '2 days'), now() AT TIME ZONE 'UTC' + '48 hours');
         SQL
     return;
 }

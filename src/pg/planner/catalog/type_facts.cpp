@@ -8,12 +8,12 @@ namespace ulid {
 namespace {
 
 // A few types are in use at a time, so the oldest entry makes room.
-struct Entry {
+struct KnownType {
     Oid asked;
     std::uint64_t changes;
     TypeFacts facts;
 };
-std::array<Entry, 16> cache{};
+std::array<KnownType, 16> cache{};
 std::size_t next_entry = 0;
 
 // A uuid column shows nothing of us, so our type uuidv7 is found through the extension. With the
@@ -104,7 +104,7 @@ int TypeFacts::strategy_of(Oid op) const {
 TypeFacts facts_of_type(Oid type) {
     if (type < FirstNormalObjectId && type != UUIDOID) return {};
     const std::uint64_t changes = function_changes();
-    for (const Entry& entry : cache) {
+    for (const KnownType& entry : cache) {
         if (entry.asked == type && entry.changes == changes) return entry.facts;
     }
     const TypeFacts facts = look_up(getBaseType(type));

@@ -13,7 +13,10 @@ my $generic = 'SET plan_cache_mode = force_generic_plan;';
 sub counts {
     my ($table, $before, %expected) = @_;
     local $Test::Builder::Level = $Test::Builder::Level + 1;
-    same_as_off("$by_index $before SELECT count(*) FROM $table WHERE $_", $expected{$_}, "$table: $_") for sort keys %expected;
+    for my $where (sort keys %expected) {
+        my $count = "SELECT count(*) FROM $table WHERE $where;";
+        same_as_off("$by_index $before $count SET enable_bitmapscan = off; $count", "$expected{$where}\n$expected{$where}", "$table: $where");
+    }
     return;
 }
 
@@ -31,11 +34,11 @@ same_as_off("$by_index $generic PREPARE p($_->[0]\[]) AS SELECT count(*) FROM or
 # A day's filter is skipped only where its bounds are exact.
 query($node, <<~'SQL');
     CREATE TABLE rounded (id ulid PRIMARY KEY, at timestamptz(0) GENERATED ALWAYS AS (id::timestamptz) STORED);
-    INSERT INTO rounded VALUES (gen_ulid('2026-01-01 23:59:59.5')), (gen_ulid('2026-01-02 23:59:59.5'));
+    INSERT INTO rounded VALUES (gen_ulid('2026-01-01 23:59:59.5')), (gen_ulid('2026-01-02 00:00:00.5')), (gen_ulid('2026-01-02 23:59:59.5'));
     CREATE TABLE st_johns AS SELECT gen_ulid(generate_series(timestamptz '2006-10-28', '2006-10-31', '10 min')) AS id;
     CREATE INDEX ON st_johns (id);
     SQL
-counts('rounded', '', q{at::date = '2026-01-02'} => 1, q{at = '2026-01-02'} => 1);
+counts('rounded', '', q{at::date = '2026-01-02'} => 2, q{at = '2026-01-02'} => 1);
 counts('orders', '', q{date_bin('1 day', at, '2000-01-01') <= '2026-01-02 12:00'} => 48, q{date_bin('1 day', at, '2000-01-01') > '2026-03-30'} => 24,
     q{date_bin((SELECT interval '1 day'), at, '2000-01-01') = '2026-01-02'} => 24,
     'at::date IN (' . join(', ', map { "date '2026-01-01' + $_" } 1, 3) . ')' => 48);

@@ -1,0 +1,79 @@
+# For made-up tables, the call either refuses and changes nothing, or leaves the same definitions,
+# rights and rows. SEEDS=FIRST..LAST names the tables.
+use strict;
+use warnings;
+
+use PostgreSQL::Test::Utils;
+use RandomTables 'random_table';
+use RandomValues 'pick';
+use Servers qw(start_server query error_of);
+use Test::More;
+
+my ($first, $last) = split /\.\./, $ENV{SEEDS} // '1..25';
+my $node = start_server('same_table', conf => "wal_level = logical\nmax_wal_senders = 1\nulid.snowflake_node = 1\nclient_min_messages = warning");
+my $server = query($node, 'SHOW server_version_num');
+query($node, <<~'SQL');
+    CREATE EXTENSION ulid_typeid;
+    CREATE ROLE owner; CREATE ROLE reader; CREATE ROLE "Other One"; CREATE ROLE stranger; GRANT CREATE ON DATABASE postgres TO owner;
+    CREATE FUNCTION nothing() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NEW; END';
+    CREATE FUNCTION seen_in(relation regclass) RETURNS text LANGUAGE plpgsql AS $$
+    DECLARE seen text;
+    BEGIN
+        EXECUTE format('SELECT string_agg(r::text, $1 ORDER BY r::text) FROM %s AS r', relation) INTO seen USING ' ';
+        RETURN coalesce(seen, 'nothing');
+    EXCEPTION WHEN insufficient_privilege THEN RETURN 'nothing';
+    END $$;
+    SQL
+my $path = 'SET search_path = "The Shop", public;';
+my @roles = ('owner', 'reader', '"Other One"', 'stranger');
+
+# The statements of a dump, apart from the tables named, and without what must differ for a parent.
+sub definitions {
+    my (@left_out) = @_;
+    my ($dump) = run_command(['pg_dump', '--schema-only', (map { "--exclude-table=$_" } @left_out), $node->connstr('postgres')]);
+    $dump =~ s/^(--|\\(un)?restrict|SET ).*\n//gm;
+    $dump =~ s/ ONLY\b|\nPARTITION BY RANGE .*(?=;)|\nWITH \(fillfactor='60'\)|, publish_via_partition_root = true//g;
+    return [sort grep { !/CLUSTER ON|STATISTICS "The Shop"."?first_/ } map { s/^\s+//r } split /;\n/, $dump];
+}
+
+sub rows_for_each_role {
+    my ($filter) = @_;
+    return query($node, join '', $path, map { <<~"SQL" } @roles);
+        SET ROLE $_;
+        SELECT user, relname, seen_in(oid) FROM pg_class WHERE relnamespace = '"The Shop"'::regnamespace AND relkind IN ('r', 'p', 'v') AND $filter ORDER BY 2;
+        SQL
+}
+
+my $converted = 0;
+for my $seed ($first .. $last) {
+    srand $seed;
+    my ($sql, $table, @obstacles) = random_table($server);
+    query($node, qq{SET ROLE owner; CREATE SCHEMA "The Shop"; GRANT USAGE ON SCHEMA "The Shop" TO PUBLIC; $path $sql ANALYZE $table;}
+          . 'ALTER DEFAULT PRIVILEGES IN SCHEMA "The Shop" GRANT ALL ON TABLES TO stranger');
+    my ($definitions, $rows) = (definitions(), rows_for_each_role('NOT relispartition'));
+    my $caller = @obstacles ? 'owner' : pick('owner', 'owner', 'NONE');
+    my ($status, $read, $errors) = $node->psql('postgres', <<~"SQL");
+        $path SET ROLE $caller; SET DateStyle = 'SQL, DMY'; BEGIN;
+        SELECT id_partition_table(\$\$$table\$\$, '1 day', '1 day') \\gset
+        SELECT sum(seq_tup_read + idx_tup_fetch) FROM pg_stat_xact_user_tables; COMMIT;
+        SQL
+    if (@obstacles) {
+        is_deeply([grep { index($errors, $_) < 0 } @obstacles], [], "seed $seed: each obstacle is named") or diag $errors;
+        is_deeply(definitions(), $definitions, 'and nothing has changed');
+    } else {
+        $converted++;
+        is("$read$errors", 0, "seed $seed: it is partitioned, and no row is read") or diag $sql;
+        my @partitions = split /\n/, query($node, "SELECT partition FROM id_partitions(\$\$\"The Shop\".$table\$\$)");
+        is_deeply(definitions(@partitions), $definitions, 'the dumps agree');
+        is(rows_for_each_role('NOT relispartition'), $rows, 'each role sees the same rows');
+        unlike(rows_for_each_role(q{relispartition AND relname NOT IN ('all_of', 'part') AND user <> 'owner'}), qr/\(/, 'and none through a partition');
+        is(query($node, <<~"SQL"), 't|t', 'which all belong to the owner, and on which nobody else has a right');
+            $path SELECT bool_and(relowner = 'owner'::regrole), NOT bool_or(has_any_column_privilege(role, partition, 'SELECT, INSERT, UPDATE'))
+            FROM id_partitions(\$\$$table\$\$) JOIN pg_class ON oid = partition, unnest('{reader,Other One,stranger}'::name[]) AS role
+            SQL
+    }
+    query($node, qq{SELECT format('DROP PUBLICATION %I', pubname) FROM pg_publication \\gexec\nDROP SCHEMA "The Shop" CASCADE});
+}
+cmp_ok($converted, '>', ($last - $first) / 2, 'most tables could be partitioned');
+
+done_testing();
