@@ -13,7 +13,7 @@ bool wants_lower(FunctionCallInfo fcinfo) { return PG_GETARG_INT32(1) > BTEqualS
 
 // Anyone can call these, with any distance.
 std::int64_t distance_arg(FunctionCallInfo fcinfo) {
-    return std::clamp<std::int64_t>(PG_GETARG_INT64(2), 0, 2000 * 366 * USECS_PER_DAY);
+    return std::clamp<std::int64_t>(PG_GETARG_INT64(2), 0, USECS_PER_DAY * 366 * 2000);
 }
 
 }  // namespace

@@ -24,7 +24,8 @@ Id128 id_of_now() { return upper_bound<Uuidv7>(unix_millis(GetCurrentTimestamp()
 
 // The share by which the table has grown since VACUUM or ANALYZE last counted it.
 double unseen_share_of(const PlannerInfo* root, const RelOptInfo* rel) {
-    const RangeTblEntry* table = rel != nullptr ? root->simple_rte_array[rel->relid] : nullptr;
+    if (rel == nullptr) return 0;
+    const RangeTblEntry* table = root->simple_rte_array[rel->relid];
     const auto row =
         table != nullptr && table->rtekind == RTE_RELATION ? class_row(table->relid) : std::nullopt;
     const double counted = row ? row->reltuples : 0;

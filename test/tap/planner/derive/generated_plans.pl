@@ -41,6 +41,7 @@ for my $table (qw(orders days)) {
 is(scalar(partitions_read(q{SELECT FROM days WHERE at IN ('2026-03-06 10:00', '2026-03-20 10:00')})), 2, 'a list prunes');
 is(ask(q{uses_node('Sort',}, "SELECT $_ FROM orders ORDER BY 1 LIMIT 1"), 't', "$_ is sorted") for q{date_trunc('hour', at)}, q{date_trunc('day', at, 'Asia/Tokyo')}, 'tokyo';
 is(query($node, 'SELECT id IS NULL FROM optional ORDER BY id::timestamptz NULLS FIRST LIMIT 1'), 't', 'an id that may be null keeps its place');
+reads_at_most(1, 'SELECT * FROM optional ORDER BY id::timestamptz NULLS FIRST LIMIT 1', 'BEGIN; DELETE FROM optional WHERE id IS NULL; ALTER TABLE optional ALTER id SET NOT NULL;');
 reads_at_most(1, q{SELECT * FROM optional WHERE id::timestamptz > 'epoch' ORDER BY id::timestamptz NULLS FIRST LIMIT 1});
 
 # The filter is skipped where the bounds are exact.

@@ -44,6 +44,12 @@ counts('orders', '', q{date_bin('1 day', at, '2000-01-01') <= '2026-01-02 12:00'
     'at::date IN (' . join(', ', map { "date '2026-01-01' + $_" } 1, 3) . ')' => 48);
 counts('st_johns', '', q{(id::timestamptz AT TIME ZONE 'America/St_Johns')::date = '2006-10-29'} => 145);
 counts('st_johns', q{SET TimeZone = 'America/St_Johns';}, q{id::timestamptz::date = '2006-10-29'} => 145);
+counts('st_johns', '', (map { ("$_ = '2006-10-29'" => 145) }
+        q{date_trunc('day', date_trunc('second', id::timestamptz AT TIME ZONE 'America/St_Johns'))},
+        q{(id::timestamptz AT TIME ZONE (SELECT 'America/St_Johns'))::date}),
+    q{date_bin('1 day', id::timestamptz AT TIME ZONE 'UTC', '2000-01-01') = '2006-10-29'} => 144);
+same_as_off("$by_index SET enable_bitmapscan = off; SELECT sum((SELECT count(*) FROM st_johns WHERE (id::timestamptz AT TIME ZONE zone)::date = '2006-10-29'))"
+      . q{FROM unnest('{UTC, America/St_Johns}'::text[]) AS zone}, 144 + 145, 'a zone that changes from one scan to the next');
 
 # Orders.
 query($node, <<~'SQL');
@@ -54,6 +60,16 @@ my $unsorted = "$by_index SET enable_sort = off;";
 same_as_off("$unsorted SELECT at IS NULL FROM some_null ORDER BY at NULLS FIRST LIMIT 1", 't', 'a null time keeps its place');
 same_as_off("$unsorted SET TimeZone = 'America/St_Johns'; SELECT count(*) FROM (SELECT 1 FROM st_johns GROUP BY $_) AS s", 4, "$_ is not in order")
   for 'id::timestamptz::date', q{(id::timestamptz AT TIME ZONE 'America/St_Johns')::date};
+same_as_off("$unsorted SET TimeZone = 'America/St_Johns'; SELECT count(*) FROM (SELECT 1 FROM st_johns GROUP BY date_trunc('day', id::timestamptz)) AS s",
+    4, "nor is a day in the connection's zone");
+same_as_off("$unsorted SELECT count(*) FROM (SELECT 1 FROM orders GROUP BY date_bin('1 day', at, timestamptz '2000-01-01' + k * interval '1 hour')) AS s",
+    272, 'nor a bin whose origin differs from row to row');
+same_as_off("$unsorted SELECT at IS NULL FROM some_null WHERE (1, id) > (0, id) ORDER BY at NULLS FIRST LIMIT 1", 't', 'a comparison of other rows does not rule out nulls');
+query($node, <<~'SQL');
+    CREATE TABLE versions (id uuid PRIMARY KEY);
+    INSERT INTO versions VALUES (gen_uuidv7('2026-01-01')::uuid), ('00000000-0000-4000-8000-000000000000');
+    SQL
+same_as_off("$unsorted SELECT uuidv7_time(id) FROM versions ORDER BY 1 LIMIT 1", '2026-01-01 00:00:00+00', 'other versions have no place in the order');
 
 # A tied column. The row of version 4 is an old one, but its id sorts among those of March.
 my $old = q{'019cd50b-4c00-4000-8000-000000000000'};
@@ -69,7 +85,7 @@ query($node, <<~"SQL");
     CREATE INDEX ON by_id (id);
     SQL
 counts('by_id', '', (map { ("at < '2026-01-03' AND $_" => 25) } q{at < '2026-01-04'}, q{other > '2026-01-04'}, q{at < other}, q{at <> '2026-01-04'},
-        q{at >= (SELECT timestamptz '2026-01-01')}, q{'2026-01-04' >= at}), 'at IS NULL' => 0, q{at IN ('2026-01-01', '2026-02-01')} => 2);
+        q{at >= (SELECT timestamptz '2026-01-01')}, q{'2026-01-04' >= at}), 'at IS NULL' => 0, q{at < '2026-01-03' AND at >= other - interval '80 days'} => 25, q{at IN ('2026-01-01', '2026-02-01')} => 2);
 ok(is_pruned('by_id_p20260301', "SELECT FROM by_id WHERE at < '2026-01-05' AND $_"), "$_ leaves out the old keys")
   for q{'2026-01-02' <= at}, q{at >= (SELECT timestamptz '2026-01-02')};
 my ($january, $march) = map { "uuidv7_floor('2026-$_-10')::uuid" } qw(01 03);
