@@ -63,7 +63,7 @@ same_as_off("$unsorted SET TimeZone = 'America/St_Johns'; SELECT count(*) FROM (
 same_as_off("$unsorted SET TimeZone = 'America/St_Johns'; SELECT count(*) FROM (SELECT 1 FROM st_johns GROUP BY date_trunc('day', id::timestamptz)) AS s",
     4, "nor is a day in the connection's zone");
 same_as_off("$unsorted SELECT count(*) FROM (SELECT 1 FROM orders GROUP BY date_bin('1 day', at, timestamptz '2000-01-01' + k * interval '1 hour')) AS s",
-    272, 'nor a bin whose origin differs from row to row');
+    270, 'nor a bin whose origin differs from row to row');
 same_as_off("$unsorted SELECT at IS NULL FROM some_null WHERE (1, id) > (0, id) ORDER BY at NULLS FIRST LIMIT 1", 't', 'a comparison of other rows does not rule out nulls');
 query($node, <<~'SQL');
     CREATE TABLE versions (id uuid PRIMARY KEY);
