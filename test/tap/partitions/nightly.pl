@@ -65,7 +65,8 @@ my $proofs = q{SELECT count(*) FILTER (WHERE convalidated) FROM pg_constraint WH
 $reader->query_safe('BEGIN; SELECT FROM ONLY events');
 send_query($first, $job);
 ok($node->poll_query_until('postgres', "SELECT ($proofs) = 2"), 'the job proves the versions before it locks the parent');
-query($node, q{SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE query ~ '^CALL id_maintain'});
+# The server takes a cancel that arrives together with a lock timeout for that timeout, so this one comes between two tries.
+$node->poll_query_until('postgres', q{SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE wait_event = 'Extension'});
 is(scalar $first->query('\echo :LAST_ERROR_SQLSTATE'), '57014', 'it is killed half-way');
 $first->{stderr} = '';
 is(query($node, "$span; SELECT count(*) FROM events"), "-92|8\n3000", 'with the new partitions made, and nothing dropped');
