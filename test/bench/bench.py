@@ -68,13 +68,14 @@ def run_on_throwaway_servers(arguments: argparse.Namespace) -> None:
     """Runs this program again beside each kind of server."""
     tenth = arguments.size * arguments.growth // 10
     few = max(tenth * GROWTH_BUFFER_BYTES_PER_ROW // 1024, 1024)
-    for kind, settings in {
+    servers: dict[str, list[str]] = {
         # Room for the usual schemes' tables at once, and for their WAL without a checkpoint.
         "server for turns": ["shared_buffers=1GB", "max_wal_size=10GB", "checkpoint_timeout=1h"],
         "server": ["shared_buffers=128MB", "max_locks_per_transaction=256"],
         "server with the defaults": [],
         "server for growth": [f"shared_buffers={few}kB"],
-    }.items():
+    }
+    for kind, settings in servers.items():
         names = {case.scenario for case in scenarios.CASES if server_kind(case) == kind}
         names &= set(arguments.scenarios)
         if not names:

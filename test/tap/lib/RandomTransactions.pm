@@ -16,7 +16,8 @@ my $schema;
 
 # Forces a kind of scan, a kind of join and a kind of plan. The options are chances.
 sub settings {
-    my (%chances) = (parallel => 0.04, generic => 0.5, nestloop => 0, @_);
+    my (%given) = @_;
+    my %chances = (parallel => 0.04, generic => 0.5, nestloop => 0, %given);
     my $scan = pick(qw(any indexscan indexscan bitmapscan), $chances{parallel} > 0.1 ? ('seqscan', 'any') : ());
     my $join = chance($chances{nestloop}) ? 'nestloop' : pick(qw(any nestloop nestloop hashjoin mergejoin));
     my @settings = map { "enable_$_ = off" } ($scan eq 'any' ? () : grep { $_ ne $scan } qw(seqscan indexscan bitmapscan)),
