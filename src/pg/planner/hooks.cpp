@@ -39,9 +39,13 @@ PlannedStmt* on_planning(Query* query, const char* text, int options, More... mo
         plan = (next_planner != nullptr ? next_planner : standard_planner)(query, text, options,
                                                                            more...);
     }
-    PG_FINALLY();
-    { is_planning_cursor = outer; }
+    PG_CATCH();
+    {
+        is_planning_cursor = outer;
+        PG_RE_THROW();
+    }
     PG_END_TRY();
+    is_planning_cursor = outer;
     return plan;
 }
 
