@@ -33,6 +33,7 @@ void create_like(Oid index, const char* name, Oid parent, const AttrMap* columns
 
 }  // namespace
 
+// Before 18, CompareIndexInfo() matches no two exclusion indexes.
 const Kind kIndexes{
     R"sql(
     SELECT format('Index %s is invalid. Drop it, or rebuild it with REINDEX CONCURRENTLY.', indexrelid::regclass)
@@ -43,8 +44,8 @@ const Kind kIndexes{
     FROM pg_index WHERE indrelid = $1 AND indisunique AND $2 <> ALL ((indkey::int2[])[:indnkeyatts - 1])
     UNION ALL
     SELECT format(CASE WHEN is_supported THEN 'Exclusion constraint %I does not compare the key with =. Add that, or drop it.'
-                       ELSE 'Exclusion constraint %I needs PostgreSQL 17 on a partitioned table. Drop it.' END, conname)
-    FROM pg_constraint, bool(current_setting('server_version_num')::int >= 170000) AS is_supported
+                       ELSE 'Exclusion constraint %I can be carried over only from PostgreSQL 18 on. Drop it.' END, conname)
+    FROM pg_constraint, bool(current_setting('server_version_num')::int >= 180000) AS is_supported
     WHERE conrelid = $1 AND contype = 'x' AND NOT (is_supported AND EXISTS (
         SELECT FROM unnest(conkey, conexclop) AS parts (number, op) JOIN pg_operator o ON o.oid = op
         WHERE number = $2 AND oprname = '='))

@@ -25,7 +25,7 @@ my @carried = (
     q{CREATE INDEX @name ON @t (n DESC NULLS LAST) INCLUDE (k) WITH (fillfactor = 70) WHERE status IN ('a', 'b')},
     'CREATE INDEX @name ON @t (lower(status)); ALTER INDEX @name ALTER 1 SET STATISTICS 7', 'CREATE INDEX @name ON @t USING hash (k)',
     'CREATE UNIQUE INDEX @name ON @t (@id); ALTER TABLE @t CLUSTER ON @name', 'ALTER TABLE @t ADD CONSTRAINT @name UNIQUE (k, @id) DEFERRABLE INITIALLY DEFERRED',
-    '170000 ALTER TABLE @t ADD CONSTRAINT @name EXCLUDE (@id WITH =, k WITH =)',
+    '180000 ALTER TABLE @t ADD CONSTRAINT @name EXCLUDE (@id WITH =, k WITH =)',
     q{ALTER TABLE @t ADD CONSTRAINT @name CHECK (status IN ('a', 'b', 'c')); COMMENT ON CONSTRAINT @name ON @t IS 'valid'},
     q{ALTER TABLE @t ADD CONSTRAINT @name CHECK (n > 5) NOT VALID; COMMENT ON CONSTRAINT @name ON @t IS 'not valid'},
     '180000 ALTER TABLE @t ADD CONSTRAINT @name CHECK (n > 7) NOT ENFORCED', 'ALTER TABLE @t ALTER n SET NOT NULL',

@@ -43,10 +43,12 @@ sub answers {
 
 # PostgreSQL's own index on the time can get past a guard too, and then there is no right answer. And
 # if a policy's bounds leave a DELETE no partition, it never asks whether its cursor is on a row.
+# postgres_fdw cannot send a time in one of the made-up zones, and only some plans ask it to.
 sub differs {
     my ($transaction, $ours, $right) = @_;
     return 0 if $transaction->{kind} eq 'guarded' && $right !~ /^00000$/m;
     return 0 if $transaction->{kind} eq 'cursor' && $right eq "24000\n" && $ours eq "00000\n";
+    return 0 if $right =~ /^22009$/m;
     return $ours ne $right;
 }
 

@@ -262,6 +262,7 @@ SQL_FUNCTION(id_range_selectivity) {
         PG_RETURN_FLOAT8(place->own->norm_selec);
     }
     RestrictInfo alone{};
+    alone.type = T_RestrictInfo;
     alone.clause = as_expr(condition);
     estimator.preset_ours(list_of(&alone));
     PG_RETURN_FLOAT8(alone.norm_selec);
