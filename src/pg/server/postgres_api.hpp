@@ -24,6 +24,7 @@ extern "C" {
 #undef PGDLLEXPORT
 #define PGDLLEXPORT __attribute__((visibility("default")))
 
+#include "access/attmap.h"
 #include "access/brin_internal.h"
 #include "access/brin_tuple.h"
 #include "access/detoast.h"
