@@ -2,6 +2,7 @@
 use strict;
 use warnings;
 
+use Plans 'partitions_read';
 use Servers qw(start_server query error_of);
 use Test::More;
 
@@ -48,8 +49,9 @@ query($node, <<~'SQL');
     FROM generate_series(now() - interval '15 days', now() + interval '15 days', '20 min') AS t;
     CALL run_maintenance_proc();
     SQL
+Plans::use_server($node);
 my $today = query($node, q{SELECT id FROM managed WHERE at >= current_date + time '12:00' ORDER BY at LIMIT 1});
-is(scalar(() = query($node, "LOAD 'ulid'; EXPLAIN SELECT FROM managed WHERE id = '$today'") =~ / on managed_/g), 1, "a tied table of pg_partman's is pruned by the id");
+like(join(' ', partitions_read("SELECT FROM managed WHERE id = '$today'", q{LOAD 'ulid';})), qr/^managed_p\d+$/, "a tied table of pg_partman's is pruned by the id");
 is(query($node, <<~'SQL'), 't|t', 'and each row is found by its id, in the default partition too');
     LOAD 'ulid';
     SELECT bool_and(EXISTS (SELECT FROM managed WHERE id = m.id OFFSET 0)), bool_or(tableoid = 'managed_default'::regclass) FROM managed AS m;
