@@ -61,6 +61,7 @@ Probed scan_from_end(Relation table, Relation index, const Key& key, Datum least
             break;
         bool null = false;
         const Datum value = index_getattr(scan->xs_itup, 1, scan->xs_itupdesc, &null);
+        if (null) elog(ERROR, "the scan of a key's index returned a null");
         if (!key.puts_v7_last || uuid_version(id_from<Ulid>(value)) == 7) {
             if (index_fetch_heap(scan, row)) found.latest = time_in(key, value);
         } else if (++others > kMostOtherVersions) {
