@@ -3,6 +3,7 @@ use strict;
 use warnings;
 
 use Gate qw(start_gate_server plan_of uses_key is_pruned same_as_off);
+use Plans qw(reads_at_most);
 use Servers qw(query);
 use Test::More;
 
@@ -20,8 +21,15 @@ sub counts {
     return;
 }
 
-# Lists.
 my ($first, $second) = map { "timestamptz '2026-01-0$_'" } 2, 3;
+counts('orders', '', "at <> $first" => 2159, "$first <> at" => 2159);
+
+# One range covers the windows of an OR, from the first one's start to the last one's end.
+my $windows = q{(e.at >= '2026-01-30' AND e.at < '2026-02-02' OR e.at >= '2026-02-27' AND e.at < '2026-03-02')};
+counts($_, '', $windows => 144) for 'events AS e', 'orders AS e JOIN lines ON order_id = e.id';
+same_as_off("$by_index SET enable_sort = off; SELECT count(*) FROM (SELECT FROM orders AS e WHERE $windows ORDER BY at LIMIT 200) AS s", 144, 'in order too');
+
+# Lists.
 counts('orders', '', "at = ALL (ARRAY[$first, $second])" => 0, "at = ALL (ARRAY[]::timestamptz[])" => 2160, "at < ANY (ARRAY[$first, $second])" => 48,
     "at = ANY (ARRAY[$first, at])" => 2160, "at = ANY ('{NULL}')" => 0, "at = ANY (ARRAY[[$first + '0'], [$second + '0']])" => 2,
     "at::date = ANY ((SELECT '{2026-01-02, 2026-01-03}'::date[]) || date '2026-01-04')" => 72,
@@ -50,13 +58,20 @@ counts('st_johns', '', (map { ("$_ = '2006-10-29'" => 145) }
     q{date_bin('1 day', id::timestamptz AT TIME ZONE 'UTC', '2000-01-01') = '2006-10-29'} => 144);
 same_as_off("$by_index SET enable_bitmapscan = off; SELECT sum((SELECT count(*) FROM st_johns WHERE (id::timestamptz AT TIME ZONE zone)::date = '2006-10-29'))"
       . q{FROM unnest('{UTC, America/St_Johns}'::text[]) AS zone}, 144 + 145, 'a zone that changes from one scan to the next');
+my $in_st_johns = q{id::timestamptz AT TIME ZONE 'America/St_Johns'};
+my $skips_filter = sub { plan_of("SELECT FROM st_johns WHERE $_[0] = '2006-10-29'", "$by_index SET enable_bitmapscan = off;") =~ /id_zone_is_steady\((.*)\) OR/ ? $1 : 'no' };
+like($skips_filter->("date_trunc('month', $in_st_johns)"), qr{'month'.*'America/St_Johns'}, 'the clocks are looked at for the given unit and zone');
+is($skips_filter->($_), 'no', "$_ keeps its filter")
+  for "($in_st_johns AT TIME ZONE 'UTC')", "date_trunc('month', date_trunc('day', id::timestamptz))", "($in_st_johns)::timestamptz::timestamp",
+  "date_bin('1 day', $in_st_johns, '2000-01-01')";
+reads_at_most(30, "SELECT FROM st_johns WHERE date_bin('1 hour', $in_st_johns, '2000-01-01') = '2006-10-28'", $by_index);
 
 # Orders.
 query($node, <<~'SQL');
     CREATE TABLE some_null (id ulid UNIQUE, at timestamptz GENERATED ALWAYS AS (id::timestamptz) STORED);
     INSERT INTO some_null VALUES (gen_ulid()), (NULL);
     SQL
-my $unsorted = "$by_index SET enable_sort = off;";
+my $unsorted = "$by_index SET enable_sort = off; SET enable_hashagg = off;";
 same_as_off("$unsorted SELECT at IS NULL FROM some_null ORDER BY at NULLS FIRST LIMIT 1", 't', 'a null time keeps its place');
 same_as_off("$unsorted SET TimeZone = 'America/St_Johns'; SELECT count(*) FROM (SELECT 1 FROM st_johns GROUP BY $_) AS s", 4, "$_ is not in order")
   for 'id::timestamptz::date', q{(id::timestamptz AT TIME ZONE 'America/St_Johns')::date};
@@ -71,6 +86,19 @@ query($node, <<~'SQL');
     SQL
 same_as_off("$unsorted SELECT uuidv7_time(id) FROM versions ORDER BY 1 LIMIT 1", '2026-01-01 00:00:00+00', 'other versions have no place in the order');
 
+# PostgreSQL 17 stored null for version 7 in such a column, and pg_upgrade keeps that.
+if (query($node, 'SHOW server_version_num') >= 180_000) {
+    query($node, <<~'SQL');
+        CREATE TABLE upgraded (id uuid PRIMARY KEY CHECK (uuidv7_time(id) IS NOT NULL), at timestamptz GENERATED ALWAYS AS (uuid_extract_timestamp(id)) STORED);
+        INSERT INTO upgraded VALUES (gen_uuidv7('2026-01-02'));
+        UPDATE pg_attribute SET attgenerated = '' WHERE attrelid = 'upgraded'::regclass AND attname = 'at';
+        INSERT INTO upgraded VALUES (gen_uuidv7('2026-01-01'), NULL);
+        UPDATE pg_attribute SET attgenerated = 's' WHERE attrelid = 'upgraded'::regclass AND attname = 'at';
+        SQL
+    counts('upgraded', '', q{at < '2026-02-01'} => 1);
+    same_as_off("$unsorted SELECT at IS NULL FROM upgraded ORDER BY at LIMIT 1", 'f', 'a stale null has no place in the order');
+}
+
 # A tied column. The row of version 4 is an old one, but its id sorts among those of March.
 my $old = q{'019cd50b-4c00-4000-8000-000000000000'};
 query($node, <<~"SQL");
@@ -84,7 +112,7 @@ query($node, <<~"SQL");
     INSERT INTO by_time TABLE by_id;
     CREATE INDEX ON by_id (id);
     SQL
-counts('by_id', '', (map { ("at < '2026-01-03' AND $_" => 25) } q{at < '2026-01-04'}, q{other > '2026-01-04'}, q{at < other}, q{at <> '2026-01-04'},
+counts('by_id', '', (map { ("at < '2026-01-03' AND $_" => 25) } q{at < '2026-01-04'}, q{other > '2026-01-04'}, q{at < other}, q{at <> '2026-01-04'}, q{'2026-01-04' <> at},
         q{at >= (SELECT timestamptz '2026-01-01')}, q{'2026-01-04' >= at}), 'at IS NULL' => 0, q{at < '2026-01-03' AND at >= other - interval '80 days'} => 25, q{at IN ('2026-01-01', '2026-02-01')} => 2);
 ok(is_pruned('by_id_p20260301', "SELECT FROM by_id WHERE at < '2026-01-05' AND $_"), "$_ leaves out the old keys")
   for q{'2026-01-02' <= at}, q{at >= (SELECT timestamptz '2026-01-02')};
