@@ -4,7 +4,7 @@ ARG BASE=postgres:${VERSION}
 
 FROM ${BASE} AS build
 ARG VERSION
-RUN apt-get update && apt-get install -y --no-install-recommends g++ make libsodium-dev "postgresql-server-dev-${VERSION}"
+RUN apt-get update && apt-get install -y --no-install-recommends g++ make pkg-config libsodium-dev "postgresql-server-dev-${VERSION}"
 COPY . /source
 RUN make -C /source -j"$(nproc)" PG_CONFIG="/usr/lib/postgresql/${VERSION}/bin/pg_config" DESTDIR=/staged install
 

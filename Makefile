@@ -30,10 +30,15 @@ EXTRA_CLEAN = .build-flags $(OBJS:.o=.d) precompiled.*
 REGRESS := setup $(filter-out setup,$(sort $(basename $(notdir $(wildcard $(srcdir)/sql/*.sql)))))
 REGRESS_OPTS = --inputdir=$(srcdir) --encoding=UTF8 --no-locale
 
-PG_CPPFLAGS = -I$(srcdir)/src -isystem $(includedir_server) -idirafter $(srcdir)/src/pg/server/stand_in
-PG_CXXFLAGS = -std=c++17 -fno-exceptions -fno-rtti -fvisibility=hidden -MMD -MP \
+PKG_CONFIG ?= pkg-config
+SODIUM_FLAGS := $(shell $(PKG_CONFIG) --cflags libsodium)
+SODIUM_LIBRARIES := $(shell $(PKG_CONFIG) --libs libsodium)
+
+PG_CPPFLAGS = -I$(srcdir)/src -isystem $(includedir_server) -idirafter $(srcdir)/src/pg/server/stand_in $(SODIUM_FLAGS)
+# With these, nothing calls the C++ runtime, and the server's --as-needed leaves it out.
+PG_CXXFLAGS = -std=c++17 -fno-exceptions -fno-rtti -fno-threadsafe-statics -fvisibility=hidden -MMD -MP \
 	-Wextra -Wno-register -Wno-unknown-warning-option $(EXTRA_CXXFLAGS)
-SHLIB_LINK = -lsodium
+SHLIB_LINK = $(SODIUM_LIBRARIES)
 
 override with_llvm = no
 # PGXS names its dependency files after the base name alone, so the compiler writes ours.
@@ -61,8 +66,10 @@ override COMPILER = $(CXX) $(CXXFLAGS)
 BUILD_FLAGS := $(VERSION) $(includedir_server) $(CXX) $(EXTRA_CXXFLAGS)
 $(OBJS): .build-flags
 .build-flags: FORCE
-	@$(CXX) $(CXXFLAGS) -MF - -dM -E -x c++ /dev/null | grep -q __SIZEOF_INT128__ || \
-		{ echo 'ulid needs a 64-bit compiler, for its 128-bit integers.' >&2; exit 1; }
+	@$(CXX) $(CXXFLAGS) -MF - -dM -E -x c++ /dev/null | grep -q __LP64__ || \
+		{ echo 'ulid needs a 64-bit compiler, with which the server passes times by value.' >&2; exit 1; }
+	@[ -n '$(SODIUM_LIBRARIES)' ] || \
+		{ echo 'ulid needs pkg-config, and the development files of libsodium.' >&2; exit 1; }
 	@mkdir -p $(sort $(dir $(OBJS)))
 	@echo '$(BUILD_FLAGS)' | cmp -s - $@ || echo '$(BUILD_FLAGS)' > $@
 .PHONY: FORCE
