@@ -43,9 +43,4 @@ void copy_column_statistics(Oid first, Oid parent);
 // Raises an error if anything would go on reading the first partition alone.
 void check_nothing_is_left(Source first);
 
-// The parent's number for one of the first partition's columns.
-inline AttrNumber column_in_parent(Oid first, AttrNumber column, Oid parent) {
-    return get_attnum(parent, get_attname(first, column, false));
-}
-
 }  // namespace ulid

@@ -111,15 +111,12 @@ Oid create_parent(const Key& key, const FormData_pg_class& like, Oid home) {
     const char* order =
         key.puts_v7_last ? quote_qualified_identifier(get_namespace_name(home), "uuid_v7_last_ops")
                          : "";
-    const char* space =
-        OidIsValid(like.reltablespace)
-            ? psprintf("TABLESPACE %s", quote_identifier(get_tablespace_name(like.reltablespace)))
-            : "";
     return run_creation(
         psprintf("CREATE TABLE %s (LIKE %s INCLUDING ALL EXCLUDING INDEXES EXCLUDING STATISTICS) "
-                 "PARTITION BY RANGE (%s %s) %s",
+                 "PARTITION BY RANGE (%s %s)%s",
                  quote_qualified_identifier(get_namespace_name(like.relnamespace), name),
-                 qualified_name(key.source.table), quote_identifier(key.name), order, space),
+                 qualified_name(key.source.table), quote_identifier(key.name), order,
+                 tablespace_clause(like)),
         like.relnamespace, name);
 }
 

@@ -28,12 +28,11 @@ Acl* exchange_list(Oid table, AttrNumber column, Acl* list) {
                              : SearchSysCacheCopyAttNum(table, column);
     if (row == nullptr) no_such_table(table);
     int place = is_whole ? Anum_pg_class_relacl : Anum_pg_attribute_attacl;
-    bool null = false;
-    const Datum stored = heap_getattr(row, place, RelationGetDescr(catalog), &null);
-    Acl* old = null ? nullptr : DatumGetAclPCopy(stored);
+    Pointer stored = varlena_in(row, static_cast<AttrNumber>(place), RelationGetDescr(catalog));
+    Acl* old = stored != nullptr ? DatumGetAclPCopy(PointerGetDatum(stored)) : nullptr;
     if (old != nullptr || list != nullptr) {
         Datum value = PointerGetDatum(list);
-        null = list == nullptr;
+        bool null = list == nullptr;
         HeapTuple changed =
             heap_modify_tuple_by_cols(row, RelationGetDescr(catalog), 1, &place, &value, &null);
         CatalogTupleUpdate(catalog, &changed->t_self, changed);
@@ -55,7 +54,7 @@ void move_privileges(Oid first, Oid parent) {
     for (AttrNumber column = FirstLowInvalidHeapAttributeNumber + 1;
          column <= class_of(first).relnatts; ++column) {
         if (!attribute_row(first, column)) continue;
-        exchange_list(parent, column_in_parent(first, column, parent),
+        exchange_list(parent, column_in(parent, first, column),
                       exchange_list(first, column, nullptr));
     }
 }

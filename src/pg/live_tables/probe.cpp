@@ -11,11 +11,8 @@ namespace {
 constexpr int kMostOtherVersions = 100'000;
 
 bool is_for_version_7(const List* predicate, const Key& key) {
-    const NullTest* test =
-        list_length(predicate) == 1 ? NODE_AS(NullTest, argument(predicate, 0)) : nullptr;
-    const FuncExpr* time = test != nullptr && test->nulltesttype == IS_NOT_NULL
-                               ? as_call_of_one(as_node(test->arg))
-                               : nullptr;
+    if (list_length(predicate) != 1) return false;
+    const FuncExpr* time = as_call_of_one(tested_for_not_null(argument(predicate, 0)));
     const Var* id =
         time != nullptr ? NODE_AS(Var, without_relabeling(argument(time->args, 0))) : nullptr;
     return id != nullptr && id->varattno == key.source.key &&

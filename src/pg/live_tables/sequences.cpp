@@ -47,7 +47,7 @@ void move_identities(Oid first, Oid parent) {
     for (AttrNumber column = 1; column <= class_of(first).relnatts; ++column) {
         const Oid sequence = identity_of(first, column);
         if (!OidIsValid(sequence)) continue;
-        const AttrNumber theirs = column_in_parent(first, column, parent);
+        const AttrNumber theirs = column_in(parent, first, column);
         give_to(first, column, identity_of(parent, theirs));
         give_to(parent, theirs, sequence);
         run(psprintf("ALTER TABLE %s ALTER %s DROP IDENTITY", qualified_name(first),

@@ -32,7 +32,7 @@ void copy_column_statistics(Oid first, Oid parent) {
         HeapTuple made = heap_copytuple(row);
         auto* fields = static_cast<FormData_pg_statistic*>(static_cast<void*>(GETSTRUCT(made)));
         fields->starelid = parent;
-        fields->staattnum = column_in_parent(first, fields->staattnum, parent);
+        fields->staattnum = column_in(parent, first, fields->staattnum);
         fields->stainherit = true;
         CatalogTupleInsert(catalog, made);
     };

@@ -46,14 +46,10 @@ const char* like_clause(Oid parent, const char* storage_options) {
     const char* method = OidIsValid(like.relam)
                              ? psprintf(" USING %s", quote_identifier(get_am_name(like.relam)))
                              : "";
-    const char* space =
-        OidIsValid(like.reltablespace)
-            ? psprintf(" TABLESPACE %s", quote_identifier(get_tablespace_name(like.reltablespace)))
-            : "";
     return psprintf(
         "(LIKE %s INCLUDING DEFAULTS INCLUDING GENERATED INCLUDING CONSTRAINTS "
         "INCLUDING STORAGE INCLUDING COMPRESSION)%s%s%s",
-        qualified_name(parent), method, storage_options, space);
+        qualified_name(parent), method, storage_options, tablespace_clause(like));
 }
 
 Oid create_beside(Oid parent, const char* label, const char* definition) {

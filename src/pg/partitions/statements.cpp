@@ -18,6 +18,11 @@ const char* qualified_name(Oid table) {
     return quote_qualified_identifier(get_namespace_name(row.relnamespace), NameStr(row.relname));
 }
 
+const char* tablespace_clause(const FormData_pg_class& like) {
+    if (!OidIsValid(like.reltablespace)) return "";
+    return psprintf(" TABLESPACE %s", quote_identifier(get_tablespace_name(like.reltablespace)));
+}
+
 const char* joined(const List* words) {
     StringInfoData text;
     initStringInfo(&text);

@@ -11,6 +11,9 @@ bool exists(Oid table);
 FormData_pg_class class_of(Oid table);
 const char* qualified_name(Oid table);
 
+// The clause that puts a new table where this one is. It starts with a space, or is empty.
+const char* tablespace_clause(const FormData_pg_class& like);
+
 // A list of C strings, with commas between them.
 const char* joined(const List* words);
 

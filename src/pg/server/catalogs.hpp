@@ -38,11 +38,24 @@ void for_each_row(Oid catalog, Oid index, std::initializer_list<OidColumn> colum
     table_close(table, AccessShareLock);
 }
 
+// A column of variable length in a catalog's row, or null. Since November 2026, heap_getattr()
+// calls a function that older minor releases lack.
+inline Pointer varlena_in(HeapTuple row, AttrNumber column, TupleDesc columns) {
+    bool null = false;
+    const Datum value = fastgetattr(row, column, columns, &null);
+    return null ? nullptr : DatumGetPointer(value);
+}
+
 // A column that holds an expression, or null.
 inline Node* tree_in(HeapTuple row, AttrNumber column, TupleDesc columns) {
-    bool null = false;
-    const Datum tree = heap_getattr(row, column, columns, &null);
-    return null ? nullptr : static_cast<Node*>(stringToNode(TextDatumGetCString(tree)));
+    const auto* tree = reinterpret_cast<text*>(varlena_in(row, column, columns));
+    return tree != nullptr ? static_cast<Node*>(stringToNode(text_to_cstring(tree))) : nullptr;
+}
+
+// The number that a column of `table` has in `other`, where it has the same name.
+inline AttrNumber column_in(Oid other, Oid table, AttrNumber column) {
+    const char* name = get_attname(table, column, true);
+    return name != nullptr ? get_attnum(other, name) : AttrNumber{InvalidAttrNumber};
 }
 
 // These two give nothing for what has been dropped, which a table that is not locked may be.

@@ -211,6 +211,12 @@ inline Node* null_test(Node* tested, NullTestType kind) {
     return as_node(test);
 }
 
+// The `x` in `x IS NOT NULL`, or null.
+inline Node* tested_for_not_null(Node* condition) {
+    const NullTest* test = NODE_AS(NullTest, condition);
+    return test != nullptr && test->nulltesttype == IS_NOT_NULL ? as_node(test->arg) : nullptr;
+}
+
 // The type of its first member. Those of the others are in the same operator family.
 inline Oid type_of_class(const EquivalenceClass* set) {
     return set->ec_members != NIL ? item_at<EquivalenceMember>(set->ec_members, 0)->em_datatype

@@ -17,13 +17,12 @@ class Proof {
     void add_check(Node* condition, bool may_be_null = true) {
         check_stack_depth();
         const BooleanTest* truth = NODE_AS(BooleanTest, condition);
-        const NullTest* null_test = NODE_AS(NullTest, condition);
         if (is_andclause(condition)) {
             for (Node* part : each<Node>(conjuncts_of(condition))) add_check(part, may_be_null);
         } else if (truth != nullptr && truth->booltesttype == IS_TRUE) {
             add_check(as_node(truth->arg), false);
-        } else if (null_test != nullptr && null_test->nulltesttype == IS_NOT_NULL) {
-            add_not_null(as_node(null_test->arg));
+        } else if (Node* tested = tested_for_not_null(condition)) {
+            add_not_null(tested);
         } else if (is_notclause(condition)) {
             const auto* distinct = NODE_AS(DistinctExpr, get_notclausearg(condition));
             if (compares_version_with_7(distinct)) no_other_version_ = has_version_ = true;

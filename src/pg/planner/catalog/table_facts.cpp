@@ -8,8 +8,7 @@ namespace ulid {
 namespace {
 
 const oidvector& oids_in(HeapTuple row, AttrNumber column, TupleDesc columns) {
-    bool null = false;
-    return *pointer_in<oidvector>(heap_getattr(row, column, columns, &null));
+    return *reinterpret_cast<oidvector*>(varlena_in(row, column, columns));
 }
 
 template <class Columns>
@@ -175,12 +174,6 @@ void read_partition_key(TableFacts& facts, Oid table) {
     if (!facts.has_default_partition) return;
     for_each_row(InheritsRelationId, InheritsParentIndexId, {{Anum_pg_inherits_inhparent, table}},
                  [&](HeapTuple row, TupleDesc /*columns*/) { note_change(facts, row); });
-}
-
-// A column of one table, by its number in another.
-AttrNumber column_in(Oid other, Oid table, AttrNumber column) {
-    const char* name = get_attname(table, column, true);
-    return name != nullptr ? get_attnum(other, name) : AttrNumber{InvalidAttrNumber};
 }
 
 }  // namespace

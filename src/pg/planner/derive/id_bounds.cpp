@@ -184,10 +184,7 @@ Node* is_version_7(Var* id, const TypeFacts& type) {
 }
 
 Var* tested_for_version_7(const PlannedTable& table, Node* condition) {
-    const NullTest* test = NODE_AS(NullTest, condition);
-    const FuncExpr* time = test != nullptr && test->nulltesttype == IS_NOT_NULL
-                               ? as_call_of_one(as_node(test->arg))
-                               : nullptr;
+    const FuncExpr* time = as_call_of_one(tested_for_not_null(condition));
     Var* id = time != nullptr ? table.own_column(argument(time->args, 0)) : nullptr;
     return id != nullptr && time->funcid == facts_of_type(id->vartype).functions.uuidv7_time
                ? id

@@ -81,7 +81,7 @@ SQL_FUNCTION(id_list_bound) {
     const Oid type = ARR_ELEMTYPE(PG_GETARG_ARRAYTYPE_P(0));
     const int part = PG_GETARG_INT32(2);
     const int parts = PG_GETARG_INT32(3);
-    if ((type != TIMESTAMPTZOID && type != TIMESTAMPOID) || part < 0 || parts < 1) PG_RETURN_NULL();
+    if ((type != TIMESTAMPTZOID && type != TIMESTAMPOID) || parts < 1) PG_RETURN_NULL();
     const Span<Window> windows = windows_of_times(PG_GETARG_DATUM(0), parts);
     if (static_cast<std::size_t>(part) >= windows.count) PG_RETURN_NULL();
     PG_RETURN_TIMESTAMP(wants_lower(fcinfo) ? windows.items[part].first : windows.items[part].last);

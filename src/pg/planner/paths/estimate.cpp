@@ -18,9 +18,8 @@ Node* source_of(Node* value) {
 
 // The id in `uuidv7_time(id) IS NOT NULL`, or null.
 Node* key_of_version_test(Node* condition) {
-    const NullTest* test = NODE_AS(NullTest, condition);
-    const FuncExpr* time = test != nullptr ? as_call_of_one(as_node(test->arg)) : nullptr;
-    if (time == nullptr || test->nulltesttype != IS_NOT_NULL) return nullptr;
+    const FuncExpr* time = as_call_of_one(tested_for_not_null(condition));
+    if (time == nullptr) return nullptr;
     Node* key = without_relabeling(argument(time->args, 0));
     return time->funcid == facts_of_type(exprType(key)).functions.uuidv7_time ? key : nullptr;
 }
