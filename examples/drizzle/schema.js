@@ -4,7 +4,8 @@ import { customType, integer, pgTable, serial, timestamp, uuid } from "drizzle-o
 
 const createdAt = (time) => timestamp("created_at", { withTimezone: true }).notNull().generatedAlwaysAs(time);
 
-// A plain uuid key.
+// A plain uuid key. After the migration that makes the table, add a custom one with this statement:
+// CREATE STATISTICS orders_time ON (uuidv7_time(id)) FROM orders;
 export const orders = pgTable("orders", {
   id: uuid("id").primaryKey().default(sql`gen_uuidv7()`),
   createdAt: createdAt(sql`uuidv7_time(id)`),

@@ -5,6 +5,7 @@ CREATE TABLE orders (
     id uuid PRIMARY KEY DEFAULT gen_uuidv7(),
     created_at timestamptz NOT NULL GENERATED ALWAYS AS (uuidv7_time(id)) STORED,
     total integer);
+CREATE STATISTICS orders_time ON (uuidv7_time(id)) FROM orders;
 
 CREATE TABLE events (
     id ulid PRIMARY KEY DEFAULT gen_ulid(),

@@ -10,6 +10,7 @@ export const Order = sequelize.define("order", {
   created_at: { type: "timestamptz NOT NULL GENERATED ALWAYS AS (uuidv7_time(id)) STORED" },
   total: DataTypes.INTEGER,
 });
+Order.afterSync(() => sequelize.query("CREATE STATISTICS IF NOT EXISTS orders_time ON (uuidv7_time(id)) FROM orders"));
 
 // A key of the type ulid.
 export const Event = sequelize.define("event", {

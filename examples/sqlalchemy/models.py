@@ -1,7 +1,7 @@
 from datetime import datetime
 from uuid import UUID
 
-from sqlalchemy import Computed, DateTime, ForeignKey, func
+from sqlalchemy import Computed, Connection, DateTime, ForeignKey, Table, event, func, text
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
 from ulid_type import Ulid
@@ -26,6 +26,13 @@ class Order(Base):
         DateTime(timezone=True), Computed("uuidv7_time(id)", persisted=True)
     )
     total: Mapped[int] = mapped_column(default=0)
+
+
+@event.listens_for(Table, "after_create")
+def add_statistics(table: Table, connection: Connection, **_: object) -> None:
+    """Listens for every table, since Alembic makes its own object for this one."""
+    if table.name == Order.__tablename__:
+        connection.execute(text("CREATE STATISTICS orders_time ON (uuidv7_time(id)) FROM orders"))
 
 
 class Event(Base):

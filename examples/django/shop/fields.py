@@ -20,7 +20,8 @@ class FilledByDatabase(models.Field):
 
 
 class UuidField(FilledByDatabase, models.UUIDField):
-    pass
+    def milliseconds(self, value: object) -> int:
+        return self.to_python(value).int >> 80
 
 
 class UlidField(FilledByDatabase):
@@ -36,6 +37,10 @@ class UlidField(FilledByDatabase):
 
     def get_prep_value(self, value: object) -> str | None:
         return self.to_python(super().get_prep_value(value))
+
+    def milliseconds(self, value: object) -> int:
+        digits = str.maketrans("JKMNPQRSTVWXYZ", "IJKLMNOPQRSTUV")
+        return int(str(value)[:10].upper().translate(digits), 32)
 
 
 class UlidConverter(StringConverter):

@@ -18,6 +18,7 @@ return new class extends Migration
             $table->timestampTz('created_at')->storedAs('uuidv7_time(id)');
             $table->integer('total')->default(0);
         });
+        DB::statement('CREATE STATISTICS orders_time ON (uuidv7_time(id)) FROM orders');
 
         // A key of the type ulid. Laravel's own ulid() would make a char(26).
         Schema::create('events', function (Blueprint $table): void {

@@ -8,6 +8,16 @@ module WithoutUlidSchema
 end
 ActiveRecord::ConnectionAdapters::PostgreSQLAdapter.prepend(WithoutUlidSchema)
 
+# schema.rb would lose the statistics object, which makes the server load the extension.
+module WithStatistics
+  def tables(stream)
+    super
+    statements = @connection.select_values('SELECT pg_get_statisticsobjdef(oid) FROM pg_statistic_ext ORDER BY stxname')
+    statements.each { |statement| stream.puts "  execute #{statement.inspect}" }
+  end
+end
+ActiveRecord::ConnectionAdapters::PostgreSQL::SchemaDumper.prepend(WithStatistics)
+
 # The rest is for the type ulid. A plain uuid key does not need it.
 
 # Text that is no ULID counts as nil, as for Rails's own uuid. So it is not found.

@@ -9,6 +9,7 @@ class CreateShop < ActiveRecord::Migration[7.2]
       t.virtual :created_at, type: :timestamptz, as: 'uuidv7_time(id)', stored: true, null: false
       t.integer :total
     end
+    up_only { execute 'CREATE STATISTICS orders_time ON (uuidv7_time(id)) FROM orders' }
 
     # A key of the type ulid.
     create_table :events, id: :ulid, default: -> { 'gen_ulid()' } do |t|

@@ -55,7 +55,7 @@ final class Test {
         String url = "jdbc:postgresql://127.0.0.1:" + System.getenv("PGPORT") + "/shop";
         // A threshold of -1 prepares at once, and uses binary for the types that the driver knows.
         for (String options : List.of("?binaryTransfer=false", "?prepareThreshold=-1")) {
-            try (var conn = DriverManager.getConnection(url + options, "postgres", System.getenv("PGPASSWORD"))) {
+            try (var conn = DriverManager.getConnection(url + options, "shop", System.getenv("PGPASSWORD"))) {
                 conn.setAutoCommit(false);
                 check(conn);
                 conn.rollback();

@@ -13,7 +13,7 @@ directory = Path(tempfile.mkdtemp(dir=os.environ["SCRATCH"]))
 directory.chmod(0o777)
 (directory / "pgbouncer.ini").write_text(f"""
 [databases]
-shop = host={os.environ["PGHOST"]} port={os.environ["PGPORT"]} user=postgres
+shop = host={os.environ["PGHOST"]} port={os.environ["PGPORT"]} user=shop
 [pgbouncer]
 unix_socket_dir = {directory}
 listen_port = 6432

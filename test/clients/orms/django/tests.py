@@ -1,6 +1,8 @@
 import tempfile
+from datetime import timedelta
 
 from django.contrib.auth.models import User
+from django.core import serializers
 from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.test import TestCase
@@ -29,6 +31,26 @@ class Keys(TestCase):
         note = Note.objects.select_related("order", "event").get()
         self.assertEqual((note.order, note.event), (order, event))
         self.assertEqual(note.event.created_at, event.created_at)
+
+    def test_validation(self):
+        for model in (Order, Event):
+            model().full_clean()
+            model.objects.create().full_clean()
+
+    def test_another_time_is_refused(self):
+        for model in (Order, Event):
+            row = model.objects.create()
+            earlier = row.created_at - timedelta(days=1)
+            fixture = serializers.serialize("python", [row])
+            fixture[0]["fields"]["created_at"] = earlier
+            self.assertRaisesRegex(ValueError, "id's time", model, created_at=earlier)
+            self.assertRaisesRegex(ValueError, "id's time", setattr, row, "created_at", earlier)
+            self.assertRaisesRegex(
+                ValueError, "id's time", model.objects.update, created_at=earlier
+            )
+            self.assertRaisesRegex(
+                ValueError, "id's time", list, serializers.deserialize("python", fixture)
+            )
 
     def test_admin(self):
         self.client.force_login(User.objects.create_superuser("admin"))

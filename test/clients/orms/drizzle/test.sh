@@ -7,6 +7,8 @@ echo 'export default { dialect: "postgresql", schema: "schema.js", dbCredentials
 expect 'Your SQL migration file' drizzle-kit generate --custom --name extension
 echo 'CREATE EXTENSION ulid;' >drizzle/0000_extension.sql
 expect 'Your SQL migration file' drizzle-kit generate
+expect 'Your SQL migration file' drizzle-kit generate --custom --name statistics
+grep -o 'CREATE STATISTICS.*' schema.js >drizzle/0002_statistics.sql
 expect 'applied successfully' drizzle-kit migrate
 expect 'No schema changes' drizzle-kit generate
 node objects.js

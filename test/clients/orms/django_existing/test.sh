@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# An application with keys of version 4 takes the migrations of examples/django_existing, under traffic.
+export ORDERS_TABLE=shop_order LINES_TABLE=shop_line
+# shellcheck source=test/clients/support/existing.sh
+. test/clients/support/existing.sh
+EXAMPLE=$TOP/examples/django_existing/shop
+
+migrate_live() {
+    sed 's/^from .ids import uuid7/from uuid import uuid4/; s/=uuid7/=uuid4/' "$EXAMPLE/models.py" >shop/models.py
+    cp "$HERE"/{admin,tests}.py shop
+    cp "$HERE"/{writer,queries}.py .
+    python manage.py makemigrations -v0
+    python manage.py migrate -v0
+    python manage.py shell -v0 -c 'from shop.models import *; Order.objects.create(total=0).line_set.create(amount=0)'
+    python manage.py dumpdata shop >old_keys.json
+    shop_sql old_rows
+
+    start_writer python writer.py
+    cp -R "$EXAMPLE"/* shop
+    cp "$TOP/examples/lock_briefly.sql" shop/migrations
+    start_writer python writer.py
+    expect 'Applying shop.0004_partition... OK' python manage.py migrate
+    stop_writers
+
+    expect 'No changes detected' python manage.py makemigrations --check
+    expect 'Ran [1-9].*OK' python manage.py test
+    are_pruned 6 python queries.py
+    expires python manage.py maintain_partitions
+
+    echo '    note = models.CharField(max_length=9, default="", db_index=True)' >>shop/models.py
+    python manage.py makemigrations -v0
+    expect 'Applying shop.0005_line_note... OK' python manage.py migrate
+}
+
+in_django_projects migrate_live

@@ -1,0 +1,3 @@
+SET client_min_messages = warning;
+DROP DATABASE IF EXISTS shop (FORCE);
+CREATE DATABASE shop;
