@@ -1,16 +1,15 @@
 """A run's results as PNG charts."""
 
 import statistics
-from dataclasses import replace
 from pathlib import Path
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-import comparison
 from results import Results
 from scenarios.growth import STEPS
-from schemes import BASELINE, SCHEMES, TABLES, USUAL
+from scenarios.ties import PARTITION_COUNTS
+from schemes import BASELINE, SCHEMES, USUAL
 
 COLOURS = {
     "ulid": "#0b5cad",
@@ -47,15 +46,18 @@ BAR_CHARTS: dict[str, tuple[tuple[str, ...], list[Panel]]] = {
     ),
 }
 
-HEADLINE = [
-    [
-        *(comparison.TIME[load] for load in ("bulk INSERT", "COPY", "1 row, 8 clients")),
-        replace(comparison.WAL["1 row, 8 clients"], title="WAL"),
-        replace(comparison.SIZE["1 row, 8 clients"], title="size on disk"),
-    ],
-    list(comparison.QUERIES.values()),
-]
-HEADLINE_COLOURS = [COLOURS["core-v7"], "#f3d391", COLOURS["uuidv7"], COLOURS["ulid"]]
+# The figures of the table that is partitioned by its id, and their labels.
+HEADLINE = {
+    "a lookup": "a lookup by id",
+    "an update": "an update by id",
+    "a prepared lookup": "a prepared lookup by id",
+    "an INSERT of 1,000 rows": "an INSERT of 1,000 rows",
+    "six hours": "six hours by created_at",
+    "the last six hours, by now()": "the last six hours, by now()",
+    "an INSERT of one row": "an INSERT of one row",
+    "the latest 20": "the latest 20 by created_at",
+    "buffers for the latest 20": "the same, in buffers",
+}
 
 GROWTH_PANELS = [
     ("thousand rows/s", "rows/s", 1e3),
@@ -118,33 +120,29 @@ def bar_chart(results: Results, schemes: tuple[str, ...], panels: list[Panel]) -
 
 
 def headline_chart(results: Results) -> Figure | None:
-    if not all(cost.values(results, TABLES[0]) for row in HEADLINE for cost in row):
+    measured = {n: results.figures("ties", f"{n} partitions", "ulid") for n in PARTITION_COUNTS}
+    if not all(measured.values()):
         return None
-    figure = Figure(figsize=(10, 4), dpi=100, layout="constrained")
-    grid = figure.subplots(2, len(HEADLINE[0]), sharey="row", height_ratios=[3, 4])
-    colours = dict(zip(comparison.TITLES, HEADLINE_COLOURS, strict=True))
-    for costs, row in zip(HEADLINE, grid, strict=True):
-        columns = [c for c in colours if any(cost.values(results, c) for cost in costs)]
-        for cost, axes in zip(costs, row, strict=True):
-            # Where no spelling is better, the usual one stands for both.
-            usual = cost.median(results, TABLES[0]) or 0
-            values = [cost.median(results, column) or usual for column in columns]
-            bars = axes.barh(
-                [comparison.TITLES[column] for column in columns],
-                values,
-                color=[colours[column] for column in columns],
-            )
-            axes.bar_label(
-                bars, [f"{v:.0f}" if v >= 10 else f"{v:#.2g}" for v in values], padding=2
-            )
-            axes.set_title(f"{cost.title}\n{cost.unit}", fontsize=10)
-            axes.set_xticks([])
-            axes.spines[["top", "right", "bottom"]].set_visible(False)
-            axes.margins(x=0.25)
-        row[0].invert_yaxis()
+    figure, all_axes = new_figure(len(measured), 3.6, share_y=True)
+    for axes, (count, figures) in zip(all_axes, measured.items(), strict=True):
+        costs = [figures[f"by_id: {name}"][0] for name in HEADLINE]
+        bars = axes.barh(
+            list(HEADLINE.values()),
+            [cost - 1 for cost in costs],
+            left=1,
+            color=[COLOURS["ulid" if cost < 1 else "core-v4"] for cost in costs],
+        )
+        labels = [f"{cost:.0f}" if cost >= 10 else f"{cost:#.2g}" for cost in costs]
+        axes.bar_label(bars, labels, padding=3)
+        axes.axvline(1, color="black", linewidth=1)
+        axes.set(xscale="log", xlim=(0.002, 2000))
+        axes.set_xticks([0.01, 0.1, 1, 10, 100], ["0.01", "0.1", "1", "10", "100"])
+        axes.minorticks_off()
+        axes.set_title(f"{count} partitions", fontsize=10)
+    all_axes[0].invert_yaxis()
     figure.supxlabel(
-        "Shorter is better, and each panel has its own scale."
-        " WAL and size are with one row in each transaction.",
+        "The server's instructions, as a multiple of those with partitions by created_at."
+        " Left of the line is better.",
         fontsize=10,
     )
     return figure

@@ -1,6 +1,5 @@
-"""What is shown of the three whole tables, in the report and in the chart alike."""
+"""What is shown of the three whole tables."""
 
-import statistics
 from dataclasses import dataclass
 
 from results import Results
@@ -30,18 +29,15 @@ class Cost:
         figure = self.figure + column.removeprefix(table)
         return results.figures("tables", self.case, table).get(figure, [])
 
-    def median(self, results: Results, column: str) -> float | None:
-        values = self.values(results, column)
-        return statistics.median(values) if values else None
 
-
-def costs_of_loads(title: str, unit: str, figure: str) -> dict[str, Cost]:
-    return {load: Cost(f"{title}{load}", unit, load, figure) for load in LOADS}
-
-
-TIME = costs_of_loads("", "µs a row", "µs a row")
-CPU = costs_of_loads("CPU, ", "µs a row", "CPU µs a row")
-WAL = costs_of_loads("WAL, ", "bytes a row", "WAL bytes a row")
-SIZE = costs_of_loads("size, ", "bytes a row", "bytes a row")
-QUERIES = {name: Cost(name, "CPU ms", "queries", name) for name in QUESTIONS}
-COSTS = [cost for group in (TIME, CPU, WAL, SIZE, QUERIES) for cost in group.values()]
+OF_LOADS = [
+    ("", "µs a row", "µs a row"),
+    ("CPU, ", "µs a row", "CPU µs a row"),
+    ("WAL, ", "bytes a row", "WAL bytes a row"),
+    ("size, ", "bytes a row", "bytes a row"),
+    ("buffers, ", "a row", "buffers a row"),
+]
+COSTS = [
+    *(Cost(title + load, unit, load, figure) for title, unit, figure in OF_LOADS for load in LOADS),
+    *(Cost(name, "CPU ms", "queries", name) for name in QUESTIONS),
+]

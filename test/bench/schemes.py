@@ -67,8 +67,7 @@ SCHEMES = [
         "uuid-table",
         "uuid",
         "gen_uuidv7()",
-        "DEFAULT gen_uuidv7() CHECK (uuid_extract_version(id) = 7)",
-        created_at="GENERATED ALWAYS AS (uuid_extract_timestamp(id)) VIRTUAL",
+        created_at="GENERATED ALWAYS AS (uuidv7_time(id)) STORED",
     ),
     whole_table(
         "ulid-table",

@@ -9,6 +9,7 @@ from database import BenchError
 from orders import END
 from scenarios.by_time import QUERIES, lines_of
 from scenarios.inserts import bulk, load, transactions
+from scenarios.wide_table import load_wide
 from schemes import TABLES
 from trial import MEGABYTE, TURNS, Case, Figures, Trial, Turns
 
@@ -25,6 +26,7 @@ def fill(measure: Callable[[Trial], Turns], trial: Trial) -> Turns:
         "CPU µs a row": 1e6 / figures["rows/CPU s"],
         "WAL bytes a row": figures["WAL MB"] * MEGABYTE / rows,
         "bytes a row": size / rows,
+        **{name: value for name, value in figures.items() if name.endswith(" a row")},
     }
 
 
@@ -113,6 +115,7 @@ LOADS: dict[str, Callable[[Trial], Turns]] = {
     "COPY": partial(load, False, False),
     "100 rows, 8 clients": partial(transactions, 100, 2, "off"),
     "1 row, 8 clients": partial(transactions, 1, 0.2, "off"),
+    "a wide table": load_wide,
 }
 
 CASES = [

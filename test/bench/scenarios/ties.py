@@ -11,9 +11,11 @@ from scenarios.no_worse import UUID_TIME, buffers
 from schemes import HAS_CORE_V7
 from trial import Case, Figures, Trial
 
+PARTITION_COUNTS = (37, 365)
 ALONE = "WITH (autovacuum_enabled = off)"
 COLUMNS = "tenant integer, total integer, created_at timestamptz NOT NULL DEFAULT now()"
 TIE = "CHECK (id_time_within(id, created_at, '1 hour'))"
+LATEST = "SELECT * FROM {} ORDER BY created_at DESC LIMIT 20"
 TABLES = {
     "baseline": ("uuidv7()", "PRIMARY KEY (id, created_at)", "created_at"),
     "by_time": ("gen_uuidv7()", f"PRIMARY KEY (id, created_at), {TIE}", "created_at"),
@@ -64,7 +66,7 @@ def statements(table: str, key: str, since: str, until: str) -> dict[str, str]:
         "an update": f"UPDATE {table} SET total = total + 1 WHERE id = '{key}'",
         "six hours": f"{total} >= '{since}' AND created_at < '{until}'",
         "the last six hours, by now()": f"{total} >= now() - interval '6 hours'",
-        "the latest 20": f"SELECT * FROM {table} ORDER BY created_at DESC LIMIT 20",
+        "the latest 20": LATEST.format(table),
         "planning what nothing prunes": f"EXPLAIN SELECT * FROM {table} WHERE total = 7",
         "an INSERT of one row": f"{insert} VALUES (1, 1)",
         "an INSERT of 1,000 rows": f"{insert} SELECT n % 20, n FROM generate_series(1, 1000) AS n",
@@ -101,11 +103,16 @@ def partitioned(count: int, trial: Trial) -> Figures:
     for table, planned in off.items():
         against = {**costs["baseline"], planning: planned}
         figures.update({f"{table}: {name}": costs[table][name] / against[name] for name in against})
-    ours, theirs = (
-        buffers(db, f"SELECT sum(total) FROM wanted JOIN {table} USING (id)", setting)
-        for table, setting in (("by_time", "on"), ("baseline", "off"))
-    )
-    return {**figures, "by_time: buffers for a join of 100 ids": ours / theirs}
+    for name, query in {
+        "a join of 100 ids": "SELECT sum(total) FROM wanted JOIN {} USING (id)",
+        "the latest 20": LATEST,
+    }.items():
+        theirs = buffers(db, query.format("baseline"), "off")
+        for table in off:
+            figures[f"{table}: buffers for {name}"] = (
+                buffers(db, query.format(table), "on") / theirs
+            )
+    return figures
 
 
 def generated(trial: Trial) -> Figures:
@@ -167,7 +174,7 @@ def generated(trial: Trial) -> Figures:
 CASES = [
     *(
         Case("ties", f"{count} partitions", partial(partitioned, count), ("ulid",), once=True)
-        for count in (37, 365)
+        for count in PARTITION_COUNTS
     ),
     Case("ties", "a generated column", generated, ("ulid",), once=True),
 ]
