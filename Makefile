@@ -37,7 +37,7 @@ SODIUM_LIBRARIES := $(shell $(PKG_CONFIG) --libs libsodium)
 PG_CPPFLAGS = -I$(srcdir)/src -isystem $(includedir_server) -idirafter $(srcdir)/src/pg/server/stand_in $(SODIUM_FLAGS)
 # With these, nothing calls the C++ runtime, and the server's --as-needed leaves it out.
 PG_CXXFLAGS = -std=c++17 -fno-exceptions -fno-rtti -fno-threadsafe-statics -fvisibility=hidden -MMD -MP \
-	-Wextra -Wno-register -Wno-unknown-warning-option $(EXTRA_CXXFLAGS)
+	-Wextra -Wno-missing-designated-field-initializers -Wno-register -Wno-unknown-warning-option $(EXTRA_CXXFLAGS)
 SHLIB_LINK = $(SODIUM_LIBRARIES)
 
 override with_llvm = no

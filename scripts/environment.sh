@@ -2,6 +2,11 @@
 # What every script starts with. The scripts run in the top directory.
 set -euo pipefail
 
+if ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] < 404)); then
+    echo "${0##*/}: this needs bash 4.4 or later first on the PATH; 'make' and 'make install' do not" >&2
+    exit 1
+fi
+
 export PG_CONFIG=${PG_CONFIG:-pg_config}
 if [[ $PG_CONFIG == [!/]*/* ]]; then PG_CONFIG=$PWD/$PG_CONFIG; fi
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
@@ -9,6 +14,10 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 # The server versions that are tested. NEXT is not yet in conda-forge or in a stable Debian.
 VERSIONS=(14 15 16 17 18)
 export OLDEST=${VERSIONS[0]} NEWEST=${VERSIONS[-1]} NEXT=19
+
+# The oldest minor releases that are tested. conda-forge has none from 14.13 to 14.16.
+# shellcheck disable=SC2034 # for .ci/run
+OLDEST_MINORS=(14.17 15.8 16.4 17.0 18.0)
 
 # The commit of each release. Every later version is tested against what these stored.
 declare -A RELEASES=([1.0]=f5ff660 [1.1]=a67486d [1.2]=d61e8ae)
@@ -42,6 +51,18 @@ build_dir() {
 make_extension() {
     mkdir -p "$(build_dir)"
     make --silent --no-print-directory -C "$(build_dir)" -f ../../Makefile "$@"
+}
+
+# unified_sources DIR prints the files of src/pg as one translation unit for each folder, which saves
+# reading the server's headers for each file. clang's analyzer follows the includes of such a name.
+unified_sources() {
+    local file
+    rm -rf "$1" && mkdir -p "$1"
+    find src/pg -name '*.cpp' | sort | while read -r file; do
+        echo "#include \"${file#src/}\"  // NOLINT(bugprone-suspicious-include)" \
+            >>"$1/UnifiedSource-$(basename "$(dirname "$file")").cpp"
+    done
+    printf '%s\n' "$1"/*
 }
 
 # unpack_release VERSION DIR
@@ -80,8 +101,9 @@ as_server_user() {
     fi
 }
 
+# Also puts Node on the PATH. Debian 12's is too old for the packages.
 install_node_packages() {
-    scripts/require node
+    PATH=$(scripts/conda-env node nodejs=22)/bin:$PATH
     npm install --prefix test/clients --silent --no-package-lock --no-audit --no-fund --ignore-scripts
 }
 
@@ -129,10 +151,14 @@ in_root() {
         EXTRA_CXXFLAGS="${EXTRA_CXXFLAGS:-}" "${@:2}"
 }
 
+# Prints the README's first block in this language.
+readme_block() {
+    sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`\$/q;/^\`\`\`/!p}" README.md
+}
+
 # SQL for an installation's first use: the README's first example, and a look at the update scripts.
 first_use() {
-    # shellcheck disable=SC2016 # the backticks are Markdown's
-    sed -n '/^```sql$/,/^```$/{/^```$/q;/^```/!p}' README.md
+    readme_block sql
     cat test/after_first_example.sql
 }
 

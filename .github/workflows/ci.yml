@@ -16,7 +16,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        part: [pg14, pg15, pg16, pg17, pg18, next, upgrade, cron, clients, frameworks, image, sanitizers, arm64, install, bench, lint]
+        part: [pg14, pg15, pg16, pg17, pg18, minors, next, assertions, releases, cron, clients, frameworks, image,
+               sanitizers, arm64, headers, install, packages, bench, analyzer]
     steps:
       - run: apt-get update && apt-get install -y bzip2 ca-certificates curl git make
       - uses: actions/checkout@v5

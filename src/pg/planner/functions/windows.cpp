@@ -27,7 +27,7 @@ Window tied_window(const TypeFacts& type, Datum id, bool is_equal, const Tie& ti
     // Other versions lie all over the range of ids.
     const TimestampTz before = tie.others_before - 1;
     const TimestampTz last_other = IS_VALID_TIMESTAMP(before) ? before : tie.others_before;
-    if (!is_equal) return {DT_NOBEGIN, std::max(near.last, last_other)};
+    if (!is_equal) return {DT_NOBEGIN, std::max<TimestampTz>(near.last, last_other)};
     const bool has_time = !type.has_uuid_bytes() || uuid_version(id_from<Ulid>(id)) == 7;
     return has_time ? near : Window{DT_NOBEGIN, last_other};
 }

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # shellcheck source=test/clients/support/stack.sh
 . test/clients/support/stack.sh
-PATH=$(cd "$TOP" && scripts/conda-env node nodejs=22)/bin:$PATH
 
 psql -Xq -v ON_ERROR_STOP=1 -f "$TOP/examples/drivers.sql"
 expect 'orders: .*rowId.*total' node "$HERE/fields.js" Order
