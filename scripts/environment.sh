@@ -15,9 +15,9 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 VERSIONS=(14 15 16 17 18)
 export OLDEST=${VERSIONS[0]} NEWEST=${VERSIONS[-1]} NEXT=19
 
-# The oldest minor releases that are tested. conda-forge has none from 14.13 to 14.16.
+# The oldest minor releases that are tested. conda-forge can install none from 14.13 to 14.19.
 # shellcheck disable=SC2034 # for .ci/run
-OLDEST_MINORS=(14.17 15.8 16.4 17.0 18.0)
+OLDEST_MINORS=(14.20 15.8 16.4 17.0 18.0)
 
 # The commit of each release. Every later version is tested against what these stored.
 declare -A RELEASES=([1.0]=f5ff660 [1.1]=a67486d [1.2]=d61e8ae)
