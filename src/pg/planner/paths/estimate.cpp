@@ -182,7 +182,7 @@ bool Estimator::preset(const List* conditions, Counting counting, bool takes_uui
         }
         auto* first = range->conditions != NIL ? item_at<RestrictInfo>(range->conditions, 0)
                                                : range->version_test;
-        if (first == nullptr) continue;
+        Assert(first != nullptr);  // a range is made for one or the other
         // The statistics' shares are rounded, and the server refuses a sum that exceeds 1.
         first->norm_selec = first->outer_selec =
             std::clamp(range->share(only_version_7 || range->conditions == NIL), 0.0, 1.0);

@@ -30,4 +30,20 @@ const [{ ids }] = await rows("SELECT array_agg(id ORDER BY id) AS ids FROM order
 assert.deepEqual([byString, byList], [[{ total: 2 }], [{ total: 1 }, { total: 2 }]]);
 assert.deepEqual([byUuid, byBytes], [[{ id: oldId }], [{ id: oldId }]]);
 assert.deepEqual([recent, ids], [[{ id, parent: null }], [oldId, id]]);
+
+// A Date has whole milliseconds. So has a generated time, but PostgreSQL's clock has microseconds.
+await rows(`CREATE TABLE pages (id uuid PRIMARY KEY DEFAULT gen_uuidv7(), ordinary timestamptz,
+                                generated timestamptz NOT NULL GENERATED ALWAYS AS (uuidv7_time(id)) STORED)`);
+await rows("INSERT INTO pages (ordinary) SELECT timestamptz '2026-01-01' + n * interval '7 us' FROM generate_series(1, 500) AS n");
+async function rowsSeenByCursor(time) {
+  const latest = `ORDER BY ${time} DESC, id DESC LIMIT 20`;
+  let seen = 0;
+  for (let page = await rows(`SELECT * FROM pages ${latest}`); page.length > 0; ) {
+    seen += page.length;
+    page = await rows(`SELECT * FROM pages WHERE (${time}, id) < ($1, $2) ${latest}`, page.at(-1)[time], page.at(-1).id);
+  }
+  return seen;
+}
+assert.equal(await rowsSeenByCursor("generated"), 500);
+assert.ok((await rowsSeenByCursor("ordinary")) < 500);
 await client.end();
