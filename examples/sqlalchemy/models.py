@@ -28,11 +28,13 @@ class Order(Base):
     total: Mapped[int] = mapped_column(default=0)
 
 
-@event.listens_for(Table, "after_create")
 def add_statistics(table: Table, connection: Connection, **_: object) -> None:
     """Listens for every table, since Alembic makes its own object for this one."""
     if table.name == Order.__tablename__:
         connection.execute(text("CREATE STATISTICS orders_time ON (uuidv7_time(id)) FROM orders"))
+
+
+event.listen(Table, "after_create", add_statistics)
 
 
 class Event(Base):

@@ -47,8 +47,8 @@ python_frameworks() {
 in_django_projects() {
     local environment
     for environment in "$(cd "$TOP" && scripts/conda-env django5 django=5.2 psycopg)" "$(python_frameworks)"; do
+        local PATH=$environment/bin:$PATH
         (
-            PATH=$environment/bin:$PATH
             export DJANGO_SETTINGS_MODULE=project.settings
             sql -d postgres -f "$SUPPORT/empty_database.sql"
             cd "$(mktemp -d "$PWD/project.XXXXXX")"
