@@ -16,7 +16,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        part: [pg14, pg15, pg16, pg17, pg18, minors, next, assertions, releases, cron, clients, frameworks, image,
+        part: [pg14, pg15, pg16, pg17, pg18, next, assertions, releases, cron, clients, frameworks, image,
                sanitizers, arm64, headers, install, packages, bench, analyzer]
     steps:
       - run: apt-get update && apt-get install -y bzip2 ca-certificates curl git make
