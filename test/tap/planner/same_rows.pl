@@ -52,6 +52,14 @@ sub differs {
     return $ours ne $right;
 }
 
+# The answer by sequential scans alone. PostgreSQL's index on a timestamp loses rows if it is searched
+# for a timestamptz near a change to daylight saving, where the two types sort differently.
+sub without_indexes {
+    my ($settings, $transaction) = @_;
+    $settings .= " SET enable_$_ = off;" for qw(partition_pruning indexscan indexonlyscan bitmapscan);
+    return answers($settings, { script => $transaction->{script} =~ s/SET LOCAL enable_\w+ = \w+;//gr })->[0];
+}
+
 my ($total, $with_rows, $failing, $servers_own) = (0) x 4;
 for my $seed ($first .. $last) {
     srand $seed;
@@ -65,7 +73,7 @@ for my $seed ($first .. $last) {
     my $right = answers("$off SET enable_partition_pruning = off;", @transactions);
     my $ours = answers($path . ($ENV{QUERY_SETTINGS} // ''), @transactions);
     my @differing = grep { differs($transactions[$_], $ours->[$_], $right->[$_]) } 0 .. $#transactions;
-    my @wrong = grep { answers($off, $transactions[$_])->[0] eq $right->[$_] } @differing;
+    my @wrong = grep { answers($off, $transactions[$_])->[0] eq $right->[$_] && without_indexes($off, $transactions[$_]) ne $ours->[$_] } @differing;
     my $excused = @differing - @wrong;
     # An internal error is wrong even if it comes with the rewrites off, since our estimators still run.
     push @wrong, grep { $ours->[$_] =~ /^XX/m } 0 .. $#transactions;
@@ -80,7 +88,7 @@ for my $seed ($first .. $last) {
     $failing += grep { !/^00000$/m } @$right;
     query($node, "SET client_min_messages = error; DROP SCHEMA s$seed CASCADE" . ($seed % 20 ? '' : '; VACUUM'));
 }
-diag "$total statements: $with_rows find rows, $failing fail either way, and in $servers_own the server prunes wrongly by itself" if $ENV{SEEDS};
+diag "$total statements: $with_rows find rows, $failing fail either way, and in $servers_own the server is wrong by itself" if $ENV{SEEDS};
 cmp_ok($with_rows, '>', $total / 3, 'many statements find rows');
 cmp_ok($failing, '<', $total / 20, 'and few fail either way');
 

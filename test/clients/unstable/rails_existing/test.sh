@@ -24,7 +24,7 @@ stop_writers
 
 cp "$HERE/partitioned_test.rb" test/models
 cp db/structure.sql migrated.sql
-RAILS_ENV='test' bin/rails db:create db:schema:load db:schema:dump >/dev/null
+RAILS_ENV='test' bin/rails db:drop db:create db:schema:load db:schema:dump >/dev/null
 diff migrated.sql db/structure.sql
 rails_tests_pass
 are_pruned 6 bin/rails runner "$HERE/queries.rb"
