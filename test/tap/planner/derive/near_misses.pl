@@ -86,6 +86,35 @@ query($node, <<~'SQL');
     SQL
 same_as_off("$unsorted SELECT uuidv7_time(id) FROM versions ORDER BY 1 LIMIT 1", '2026-01-01 00:00:00+00', 'other versions have no place in the order');
 
+# A user's own operator classes: one sorts times backwards, and the other takes all ids for equal.
+same_as_off(<<~"SQL", '2026-03-31 23:00:00+00', 'partitions are not in the order of another class');
+    CREATE FUNCTION is_later(a timestamptz, b timestamptz) RETURNS boolean IMMUTABLE RETURN a > b;
+    CREATE FUNCTION backwards(a timestamptz, b timestamptz) RETURNS integer IMMUTABLE RETURN timestamptz_cmp(b, a);
+    CREATE OPERATOR <<< (FUNCTION = is_later, LEFTARG = timestamptz, RIGHTARG = timestamptz);
+    CREATE OPERATOR CLASS backwards FOR TYPE timestamptz USING btree AS OPERATOR 1 <<<, OPERATOR 3 =, FUNCTION 1 backwards(timestamptz, timestamptz);
+    CREATE INDEX ON events (at backwards);
+    $unsorted SELECT at FROM events ORDER BY at USING <<< LIMIT 1
+    SQL
+same_as_off(<<~'SQL', 2160, 'no bound crosses a join by another equality');
+    CREATE FUNCTION is_alike(ulid, ulid) RETURNS boolean IMMUTABLE STRICT LANGUAGE plpgsql AS 'BEGIN RETURN true; END';
+    CREATE FUNCTION alike(ulid, ulid) RETURNS integer IMMUTABLE RETURN 0;
+    CREATE OPERATOR === (FUNCTION = is_alike, LEFTARG = ulid, RIGHTARG = ulid, COMMUTATOR = ===, MERGES);
+    CREATE OPERATOR CLASS alike FOR TYPE ulid USING btree AS OPERATOR 3 ===, FUNCTION 1 alike(ulid, ulid);
+    SET enable_mergejoin = off;
+    SELECT count(*) FROM orders JOIN lines ON order_id === id WHERE at >= '2026-01-02' AND at < '2026-01-02 01:00'
+    SQL
+
+# Other times than that of the id.
+counts('versions', q{CREATE FUNCTION some_time(uuid) RETURNS timestamptz IMMUTABLE LANGUAGE plpgsql AS $$BEGIN RETURN '2020-01-01'; END$$;},
+    q{some_time(id) < '2021-01-01'} => 2);
+same_as_off(<<~"SQL", 1, "a child's column is generated from another id") if query($node, 'SHOW server_version_num') >= 160_000;
+    CREATE TABLE two_ids (id ulid, other ulid, at timestamptz GENERATED ALWAYS AS (id::timestamptz) STORED) PARTITION BY RANGE (id);
+    CREATE TABLE of_other PARTITION OF two_ids (at GENERATED ALWAYS AS (other::timestamptz) STORED) FOR VALUES FROM (MINVALUE) TO (ulid_floor('2026-01-01'));
+    CREATE INDEX ON two_ids (id);
+    INSERT INTO two_ids VALUES (gen_ulid('2020-01-01'), gen_ulid('2026-06-01'));
+    SELECT count(*) FROM two_ids WHERE at >= '2026-03-01'
+    SQL
+
 # PostgreSQL 17 stored null for version 7 in such a column, and pg_upgrade keeps that.
 if (query($node, 'SHOW server_version_num') >= 180_000) {
     query($node, <<~'SQL');
@@ -121,6 +150,16 @@ counts('by_time', '', "id = ALL (ARRAY[]::uuid[])" => 2137, "id > ANY (ARRAY[$ja
     'id = other_id' => 1, "id >= (SELECT $march)" => 529, "id < (SELECT $march)" => 1608, "id = (SELECT uuid $old)" => 1, "id = $january OR other = '2026-03-15'" => 2137);
 ok(is_pruned('early', "SELECT FROM by_time WHERE id >= (SELECT $_)", 'ALTER TABLE by_time DROP CONSTRAINT tied; TRUNCATE by_time;'
       . q{ALTER TABLE by_time ADD CHECK (id_time_within(id, at, '1 min'));}), 'a range of ids prunes while the query runs') for $march;
+
+same_as_off(<<~'SQL', 3, 'a join on ids, where the time is the key only below an expression');
+    CREATE TABLE below (id ulid, k int, at timestamptz, CHECK (id_time_within(id, at, '1 min'))) PARTITION BY LIST ((k + 1));
+    CREATE TABLE below_1 PARTITION OF below FOR VALUES IN (1, 2, 3) PARTITION BY RANGE (at);
+    CREATE TABLE below_early PARTITION OF below_1 FOR VALUES FROM (MINVALUE) TO ('2026-02-01');
+    CREATE TABLE below_late PARTITION OF below_1 FOR VALUES FROM ('2026-02-01') TO (MAXVALUE);
+    CREATE INDEX ON below (id);
+    INSERT INTO below TABLE orders;
+    SELECT count(*) FROM (SELECT id FROM orders LIMIT 3) AS wanted JOIN below USING (id)
+    SQL
 
 # Other constraints that name the function prove nothing.
 query($node, <<~'SQL');
