@@ -80,6 +80,11 @@ same_as_off("$unsorted SET TimeZone = 'America/St_Johns'; SELECT count(*) FROM (
 same_as_off("$unsorted SELECT count(*) FROM (SELECT 1 FROM orders GROUP BY date_bin('1 day', at, timestamptz '2000-01-01' + k * interval '1 hour')) AS s",
     270, 'nor a bin whose origin differs from row to row');
 same_as_off("$unsorted SELECT at IS NULL FROM some_null WHERE (1, id) > (0, id) ORDER BY at NULLS FIRST LIMIT 1", 't', 'a comparison of other rows does not rule out nulls');
+my $parallel = "$unsorted SET max_parallel_workers_per_gather = 2; SET min_parallel_index_scan_size = 0; SET min_parallel_table_scan_size = 0;"
+  . 'SET parallel_setup_cost = 0; SET parallel_tuple_cost = 0; SET cpu_tuple_cost = 1;';
+my $in_order = q{SELECT sum(k) FROM (SELECT k FROM orders WHERE at >= '2026-01-02' ORDER BY at OFFSET 1) AS s};
+like(plan_of($in_order, $parallel), qr/Gather Merge.*Parallel Index Scan/s, 'workers scan in order');
+same_as_off("$parallel $in_order", 2136, 'and read the columns that the index lacks');
 query($node, <<~'SQL');
     CREATE TABLE versions (id uuid PRIMARY KEY);
     INSERT INTO versions VALUES (gen_uuidv7('2026-01-01')::uuid), ('00000000-0000-4000-8000-000000000000');
