@@ -41,8 +41,8 @@ for my $partitions ('', 'PARTITION BY RANGE (id); CREATE TABLE early PARTITION O
 
     for my $not_null ('ALTER at SET NOT NULL', 'ADD CHECK (at IS NOT NULL)') {
         query($node, "DROP TABLE mixed; $make");
-        survives("$delete ALTER TABLE mixed $not_null", 'SET LOCAL enable_sort = off; SELECT at IS NULL FROM mixed ORDER BY at DESC LIMIT 1;'
-              . q{SELECT count(*) FROM mixed WHERE at > '2026-01-01'}, "t\n2", "nor is $not_null");
+        survives("$delete ALTER TABLE mixed $not_null", 'SET LOCAL enable_sort = off; SELECT quote_nullable(at) FROM mixed ORDER BY at DESC LIMIT 1;'
+              . q{SELECT count(*) FROM mixed WHERE at > '2026-01-01'}, "NULL\n2", "nor is $not_null");
     }
     survives('ALTER TABLE mixed ADD CHECK (uuidv7_time(id) IS NOT NULL)', q{SELECT uses_index(unnest(ARRAY['mixed_pkey', 'early_pkey']),}
           . q{ $$SELECT FROM mixed WHERE at < '2026-02-01'$$) ORDER BY 1 DESC LIMIT 1}, 't', 'the bounds that need no proof stay');

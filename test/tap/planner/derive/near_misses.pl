@@ -28,6 +28,8 @@ counts('orders', '', "at <> $first" => 2159, "$first <> at" => 2159);
 my $windows = q{(e.at >= '2026-01-30' AND e.at < '2026-02-02' OR e.at >= '2026-02-27' AND e.at < '2026-03-02')};
 counts($_, '', $windows => 144) for 'events AS e', 'orders AS e JOIN lines ON order_id = e.id';
 same_as_off("$by_index SET enable_sort = off; SELECT count(*) FROM (SELECT FROM orders AS e WHERE $windows ORDER BY at LIMIT 200) AS s", 144, 'in order too');
+my $unequal = q{(e.at >= '2026-03-31' AND e.id <> ulid_floor('2020-01-01') OR e.at >= '2026-03-30' AND e.id <> ulid_floor('2021-01-01'))};
+counts($_, '', $unequal => 48) for 'events AS e', 'orders AS e', 'orders AS e JOIN lines ON order_id = e.id';
 
 # Lists.
 counts('orders', '', "at = ALL (ARRAY[$first, $second])" => 0, "at = ALL (ARRAY[]::timestamptz[])" => 2160, "at < ANY (ARRAY[$first, $second])" => 48,
@@ -92,13 +94,14 @@ query($node, <<~'SQL');
 same_as_off("$unsorted SELECT uuidv7_time(id) FROM versions ORDER BY 1 LIMIT 1", '2026-01-01 00:00:00+00', 'other versions have no place in the order');
 
 # A user's own operator classes: one sorts times backwards, and the other takes all ids for equal.
-same_as_off(<<~"SQL", '2026-03-31 23:00:00+00', 'partitions are not in the order of another class');
+same_as_off(<<~"SQL", "2026-03-31 23:00:00+00\n23", 'another class gives neither an order nor bounds');
     CREATE FUNCTION is_later(a timestamptz, b timestamptz) RETURNS boolean IMMUTABLE RETURN a > b;
     CREATE FUNCTION backwards(a timestamptz, b timestamptz) RETURNS integer IMMUTABLE RETURN timestamptz_cmp(b, a);
     CREATE OPERATOR <<< (FUNCTION = is_later, LEFTARG = timestamptz, RIGHTARG = timestamptz);
     CREATE OPERATOR CLASS backwards FOR TYPE timestamptz USING btree AS OPERATOR 1 <<<, OPERATOR 3 =, FUNCTION 1 backwards(timestamptz, timestamptz);
     CREATE INDEX ON events (at backwards);
-    $unsorted SELECT at FROM events ORDER BY at USING <<< LIMIT 1
+    $unsorted SELECT at FROM events ORDER BY at USING <<< LIMIT 1;
+    SELECT count(*) FROM orders WHERE (at, at) <<< ('2026-03-31', '2026-03-31')
     SQL
 same_as_off(<<~'SQL', 2160, 'no bound crosses a join by another equality');
     CREATE FUNCTION is_alike(ulid, ulid) RETURNS boolean IMMUTABLE STRICT LANGUAGE plpgsql AS 'BEGIN RETURN true; END';
@@ -130,7 +133,8 @@ if (query($node, 'SHOW server_version_num') >= 180_000) {
         UPDATE pg_attribute SET attgenerated = 's' WHERE attrelid = 'upgraded'::regclass AND attname = 'at';
         SQL
     counts('upgraded', '', q{at < '2026-02-01'} => 1);
-    same_as_off("$unsorted SELECT at IS NULL FROM upgraded ORDER BY at LIMIT 1", 'f', 'a stale null has no place in the order');
+    same_as_off("$unsorted SELECT at IS NULL FROM upgraded WHERE $_ ORDER BY at LIMIT 1", 'f', "a stale null has no place in the order, where $_")
+      for 'true', 'uuidv7_time(id) IS NOT NULL', 'uuid_extract_version(id) = 7';
 }
 
 # A tied column. The row of version 4 is an old one, but its id sorts among those of March.
