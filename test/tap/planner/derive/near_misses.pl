@@ -126,7 +126,7 @@ same_as_off(<<~"SQL", 1, "a child's column is generated from another id") if que
 # PostgreSQL 17 stored null for version 7 in such a column, and pg_upgrade keeps that.
 if (query($node, 'SHOW server_version_num') >= 180_000) {
     query($node, <<~'SQL');
-        CREATE TABLE upgraded (id uuid PRIMARY KEY CHECK (uuidv7_time(id) IS NOT NULL), at timestamptz GENERATED ALWAYS AS (uuid_extract_timestamp(id)) STORED);
+        CREATE TABLE upgraded (id uuid PRIMARY KEY CHECK (uuid_extract_version(id) = 7), at timestamptz GENERATED ALWAYS AS (uuid_extract_timestamp(id)) STORED);
         INSERT INTO upgraded VALUES (gen_uuidv7('2026-01-02'));
         UPDATE pg_attribute SET attgenerated = '' WHERE attrelid = 'upgraded'::regclass AND attname = 'at';
         INSERT INTO upgraded VALUES (gen_uuidv7('2026-01-01'), NULL);
@@ -134,7 +134,7 @@ if (query($node, 'SHOW server_version_num') >= 180_000) {
         SQL
     counts('upgraded', '', q{at < '2026-02-01'} => 1);
     same_as_off("$unsorted SELECT at IS NULL FROM upgraded WHERE $_ ORDER BY at LIMIT 1", 'f', "a stale null has no place in the order, where $_")
-      for 'true', 'uuidv7_time(id) IS NOT NULL', 'uuid_extract_version(id) = 7';
+      for 'true', q{uuidv7_time(id) > '2020-01-01'};
 }
 
 # A tied column. The row of version 4 is an old one, but its id sorts among those of March.
