@@ -135,7 +135,7 @@ def headline_chart(results: Results) -> Figure | None:
         labels = [f"{cost:.0f}" if cost >= 10 else f"{cost:#.2g}" for cost in costs]
         axes.bar_label(bars, labels, padding=3)
         axes.axvline(1, color="black", linewidth=1)
-        axes.set(xscale="log", xlim=(0.002, 2000))
+        axes.set(xscale="log", xlim=(0.0007, 2000))
         axes.set_xticks([0.01, 0.1, 1, 10, 100], ["0.01", "0.1", "1", "10", "100"])
         axes.minorticks_off()
         axes.set_title(f"{count} partitions", fontsize=10)

@@ -69,24 +69,15 @@ void Creation::request_locks(LockTry& locks) {
 }
 
 // The rows are not moved for the caller: deleting them would fire triggers and cascade.
-List* Creation::without_occupied(const List* ranges, const Bitmapset* occupied) const {
-    List* free = NIL;
-    for (int i = 0; i < list_length(ranges); ++i) {
-        auto* range = item_at<NewPartition>(ranges, i);
-        if (!bms_is_member(i, occupied)) {
-            free = lappend(free, range);
-            continue;
-        }
-        const bool fails = if_occupied_ == IfOccupied::kFail;
-        ereport(fails ? ERROR : WARNING, errcode(ERRCODE_CHECK_VIOLATION),
-                fails ? errmsg("cannot create the partition of \"%s\" that starts at %s",
-                               display_name(parent_), to_cstring(range->start))
-                      : errmsg("skipping the partition of \"%s\" that starts at %s",
-                               display_name(parent_), to_cstring(range->start)),
-                errdetail("The default partition has rows in its range."),
-                errhint("Move those rows out of the default partition."));
-    }
-    return free;
+void Creation::report_occupied(const NewPartition& range) const {
+    const bool fails = if_occupied_ == IfOccupied::kFail;
+    ereport(fails ? ERROR : WARNING, errcode(ERRCODE_CHECK_VIOLATION),
+            fails ? errmsg("cannot create the partition of \"%s\" that starts at %s",
+                           display_name(parent_), to_cstring(range.start))
+                  : errmsg("skipping the partition of \"%s\" that starts at %s",
+                           display_name(parent_), to_cstring(range.start)),
+            errdetail("The default partition has rows in its range."),
+            errhint("Move those rows out of the default partition."));
 }
 
 List* Creation::create() {
@@ -110,7 +101,15 @@ List* Creation::create() {
     ranges = list_truncate(ranges, most);
     const auto rows = strays.look(ranges, has_expired_strays_ ? std::nullopt : cutoff_);
     if (!has_expired_strays_) has_expired_strays_ = rows.are_any_expired;
-    const List* free = without_occupied(ranges, rows.in_ranges);
+    List* free = NIL;
+    List* skipped = NIL;
+    for (int i = 0; i < list_length(ranges); ++i) {
+        auto* range = item_at<NewPartition>(ranges, i);
+        const bool is_occupied = bms_is_member(i, rows.in_ranges);
+        if (is_occupied && if_occupied_ == IfOccupied::kFail) report_occupied(*range);
+        List*& group = is_occupied ? skipped : free;
+        group = lappend(group, range);
+    }
     if (!is_last) reached_millis_ = item_as<NewPartition>(llast(ranges))->start.count;
 
     List* made = NIL;
@@ -123,6 +122,10 @@ List* Creation::create() {
             break;
         }
     });
+    // The next round meets the later ones again.
+    for (const NewPartition* range : each<NewPartition>(skipped)) {
+        if (range->start.count <= reached_millis_) report_occupied(*range);
+    }
     return names_of_remaining(made);
 }
 

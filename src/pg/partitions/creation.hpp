@@ -35,7 +35,7 @@ class Creation {
 
   private:
     List* read_missing(int most) const;
-    List* without_occupied(const List* ranges, const Bitmapset* occupied) const;
+    void report_occupied(const NewPartition& range) const;
 
     const Oid parent_;
     const KeyRequest key_;

@@ -49,6 +49,13 @@ for my $case (['ulid', 'gen_ulid(%s)'], ['key', 'gen_uuidv7(%s)'], ['uuid', 'gen
 }
 like(job(q{ahead => '1 day', keep => '40 days'}), qr/older than "keep"/, 'it also warns when no partition is missing');
 is(job(q{ahead => '1 day', keep => '60 days'}), '', 'but not of younger rows');
+make_events('ulid', <<~'SQL');
+    CREATE TABLE strays PARTITION OF events DEFAULT; CREATE INDEX ON events (id); INSERT INTO events (id) VALUES (gen_ulid(now() + '2 days'));
+    CREATE FUNCTION dawdle() RETURNS event_trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_sleep(0.06); END';
+    CREATE EVENT TRIGGER dawdle ON ddl_command_end WHEN TAG IN ('CREATE TABLE') EXECUTE FUNCTION dawdle()
+    SQL
+is(join(' ', job(q{ahead => '3 days'}) =~ /(created|skipping)/g), 'created created skipping created', 'where each transaction has time for only one, it still warns once');
+query($node, 'DROP EVENT TRIGGER dawdle');
 make_events('uuid', q{CREATE TABLE strays PARTITION OF events DEFAULT; INSERT INTO events (id) VALUES ('00000001-0000-4000-8000-000000000000')});
 my $said = job(q{ahead => '120 days', keep => '120 days'});
 unlike($said, qr/older/, 'nor of a key without a time');
