@@ -51,17 +51,24 @@ void wait_out(const typename Type::Value& id) {
     wait_out(time_of<Type>(id), Type::kTickMillis);
 }
 
+// A swapped version 1 can have a 6 in the version's place, but is from before 1970 if it is read
+// so.
+std::optional<UnixMillis> gregorian_time_of(Id128 id) {
+    if (uuid_version(id) == 6 && uuidv6_ticks(id).micros().count >= 0) {
+        return to_millis(uuidv6_ticks(id).micros());
+    }
+    const Id128 unswapped = unswap_time_groups(id);
+    if (uuid_version(unswapped) == 1 && uuidv1_ticks(unswapped).micros().count >= 0) {
+        return to_millis(uuidv1_ticks(unswapped).micros());
+    }
+    return std::nullopt;
+}
+
 // Version 6 is ordered too, and so is version 1 with MySQL's swap. Their leading bits are no Unix
 // time, and would be one in the future. A random UUID rarely passes for one of them.
 void wait_out_128_bits(Id128 id) {
-    const Id128 unswapped = unswap_time_groups(id);
-    const std::optional<GregorianTicks> ticks =
-        uuid_version(id) == 6          ? std::optional{uuidv6_ticks(id)}
-        : uuid_version(unswapped) == 1 ? std::optional{uuidv1_ticks(unswapped)}
-                                       : std::nullopt;
-    if (is_in_the_future(time_of<Ulid>(id)) && ticks && ticks->micros().count >= 0) {
-        return wait_out(to_millis(ticks->micros()), 1);
-    }
+    const auto gregorian = gregorian_time_of(id);
+    if (gregorian && is_in_the_future(time_of<Ulid>(id))) return wait_out(*gregorian, 1);
     wait_out<Ulid>(id);
 }
 

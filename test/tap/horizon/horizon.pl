@@ -164,7 +164,8 @@ sub test_edition {
         SELECT bool_and(pg_temp.has_left()) FROM generate_series(1, 100);
         SQL
     is(error_of($node, "CALL id_horizon('other', $_)"), '', "it takes $_") for q{ulid_to_uuid(gen_ulid())}, q{uuidv7_floor('epoch')},
-      $is_portable ? () : ('gen_uuidv6()', 'bin_to_uuid(uuid_to_bin(gen_uuidv1(), true))', 'gen_objectid()', 'gen_monotonic_ulid()');
+      $is_portable ? () : ('gen_uuidv6()', 'bin_to_uuid(uuid_to_bin(gen_uuidv1(), true))', 'gen_objectid()', 'gen_monotonic_ulid()',
+        q{bin_to_uuid(uuid_to_bin('c2326b00-9414-11ec-b3c8-9f6bdeced846', true))});  # the swap puts a 6 in the version's place
     is(query($node, <<~'SQL'), "1\n2\n1\n01GV5PA9EQG7D82Q3Y4PKBZSYV", 'it returns a number of the table\'s sequence, and an id as text');
         CREATE TABLE counted (id bigserial); CREATE SEQUENCE loose; CREATE TABLE named (id int DEFAULT nextval('loose'));
         CREATE TABLE cached (id bigint GENERATED ALWAYS AS IDENTITY (CACHE 20));
