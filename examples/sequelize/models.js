@@ -2,15 +2,13 @@ import process from "node:process";
 import { DataTypes, Sequelize } from "sequelize";
 
 export const sequelize = new Sequelize(process.env.DATABASE_URL, { logging: false, define: { timestamps: false } });
-sequelize.beforeBulkSync(() => sequelize.query("CREATE EXTENSION IF NOT EXISTS ulid"));
 
-// A plain uuid key. sync({ alter: true }) fails on a generated column, so use a plain sync() or migrations.
+// A plain uuid key. The migration makes the tables, since sync({ alter: true }) fails on a generated column.
 export const Order = sequelize.define("order", {
   id: { type: DataTypes.UUID, primaryKey: true, defaultValue: Sequelize.fn("gen_uuidv7") },
   created_at: { type: "timestamptz NOT NULL GENERATED ALWAYS AS (uuidv7_time(id)) STORED" },
   total: DataTypes.INTEGER,
 });
-Order.afterSync(() => sequelize.query("CREATE STATISTICS IF NOT EXISTS orders_time ON (uuidv7_time(id)) FROM orders"));
 
 // A key of the type ulid.
 export const Event = sequelize.define("event", {

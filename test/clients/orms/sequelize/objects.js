@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
 import { Event, Note, Order, sequelize } from "./models.js";
 
-for (const changes of [true, false]) {
-  const statements = [];
-  await sequelize.sync({ logging: (sql) => statements.push(sql) });
-  assert.equal(statements.some((sql) => /CREATE|ALTER|DROP/.test(sql)), changes);
-}
+const statements = [];
+await sequelize.sync({ logging: (sql) => statements.push(sql) });
+assert.ok(statements.length > 0);
+assert.deepEqual(statements.filter((sql) => /CREATE|ALTER|DROP/.test(sql)), []);
 
 const first = [];
 for (const model of [Order, Event]) {
