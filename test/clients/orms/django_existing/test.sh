@@ -5,6 +5,13 @@ export ORDERS_TABLE=shop_order LINES_TABLE=shop_line
 . test/clients/support/existing.sh
 EXAMPLE=$TOP/examples/django_existing/shop
 
+# migrates EDIT NAME changes the models with sed, and applies the migration that Django makes of it.
+migrates() {
+    sed -i "$1" shop/models.py
+    python manage.py makemigrations -v0 --skip-checks <<<y >/dev/null # yes, it was renamed
+    expect "Applying shop.[0-9]+_$2... OK" python manage.py migrate --skip-checks
+}
+
 migrate_live() {
     sed 's/^from .ids import uuid7/from uuid import uuid4/; s/=uuid7/=uuid4/' "$EXAMPLE/models.py" >shop/models.py
     cp "$HERE"/{admin,tests}.py shop
@@ -27,9 +34,13 @@ migrate_live() {
     are_pruned 6 python queries.py
     expires python manage.py maintain_partitions
 
-    echo '    note = models.CharField(max_length=9, default="", db_index=True)' >>shop/models.py
-    python manage.py makemigrations -v0
-    expect 'Applying shop.0005_line_note... OK' python manage.py migrate
+    migrates "\$a\\    note = models.CharField(max_length=9, default='', db_index=True)" line_note
+    migrates 's/=True, db_index=True/=True/' alter_order_created_at
+    migrates 's/models.CASCADE/&, null=True/' alter_line_order
+    migrates 's/order = /sale = /' rename_order_line_sale
+    expect '^FOREIGN KEY \(sale_id\) REFERENCES shop_order' sql -c "SELECT pg_get_constraintdef(oid)
+        FROM pg_constraint WHERE contype = 'f' AND conparentid = 0 AND conrelid = 'shop_line'::regclass"
+    migrates '/ForeignKey/d' remove_line_sale
 }
 
 in_django_projects migrate_live

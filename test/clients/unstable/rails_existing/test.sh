@@ -33,3 +33,6 @@ expires bin/rails maintain_partitions
 bin/rails generate migration AddNoteToLines note:string:index >/dev/null
 expect 'AddNoteToLines: migrated' bin/rails db:migrate
 rails_tests_pass
+
+bin/rails generate migration RemoveOrderFromLines order:references >/dev/null
+expect 'remove_reference.*foreign_key.*RemoveOrderFromLines: migrated' bin/rails db:migrate
