@@ -116,12 +116,10 @@ void add_scans_in_order(const PlannedTable& table, const IndexOptInfo* index,
                         const ScanConditions& conditions, const List* orders,
                         double other_versions) {
     // The server says how it would scan this index if there were nothing else. It finds no path for
-    // a plain scan without a condition. The index's own order is of no interest here.
+    // a plain scan without a condition.
     IndexOptInfo* own = copy_for_scan(index);
     own->amhasgetbitmap = false;
-    own->sortopfamily = nullptr;
     const Scans found = build_scans(table, {list_of(own), conditions, Joins::kNone, NIL, false});
-    own->sortopfamily = index->sortopfamily;
     if (own->indpred != NIL && !own->predOK) return;
     const IndexPath* plain =
         found.paths != NIL ? NODE_AS(IndexPath, linitial(found.paths)) : nullptr;
