@@ -20,7 +20,7 @@ export OLDEST=${VERSIONS[0]} NEWEST=${VERSIONS[-1]} NEXT=19
 declare -A OLDEST_MINORS=([14]=14.20 [15]=15.8 [16]=16.4 [17]=17.0 [18]=18.0)
 
 # The commit of each release. Every later version is tested against what these stored.
-declare -A RELEASES=([1.0]=f5ff660 [1.1]=a67486d [1.2]=d61e8ae)
+declare -A RELEASES=([1.0]=f5ff660 [1.1]=a67486d [1.2]=d61e8ae [1.3]=d058238)
 
 export JOBS=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
 export JDBC_JAR=${JDBC_JAR:-/usr/share/java/postgresql.jar}

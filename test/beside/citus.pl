@@ -26,7 +26,7 @@ on_citus(<<~'SQL');
     ALTER EXTENSION ulid UPDATE;
     CREATE EXTENSION ulid_typeid;
     SQL
-is(query($_, q{SELECT string_agg(extversion, ' ') FROM pg_extension WHERE extname ~ '^ulid'}), '1.3 1.3', 'the update reaches ' . $_->name)
+is(query($_, q{SELECT string_agg(extversion, ' ') FROM pg_extension WHERE extname ~ '^ulid'}), '1.4 1.4', 'the update reaches ' . $_->name)
   for @workers;
 is(on_citus('SELECT count(*) FROM orders JOIN events ON order_id = orders.id'), 1000, 'the rows are there, and join');
 like(error_of($coordinator, 'INSERT INTO events (order_id) VALUES (gen_ulid())'), qr/23503/, 'the foreign key holds');
