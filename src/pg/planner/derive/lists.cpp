@@ -18,12 +18,18 @@ List* with_ends(List* windows, Node* first, Node* last) {
     return lappend(windows, boxed(Ends{first, last}));
 }
 
-List* windows_of_constant(const Const& array, Oid type) {
+// A window stands for the times between its ends. That is wrong for local times which the
+// comparison makes a timestamptz of: where the clocks go forward at two, 02:30 comes after 03:10.
+bool may_join(Oid listed, Oid compared) {
+    return listed == TIMESTAMPTZOID || (listed == TIMESTAMPOID && compared != TIMESTAMPTZOID);
+}
+
+List* windows_of_constant(const Const& array, Oid type, bool joins) {
     List* windows = NIL;
-    if (type == DATEOID) {
-        const Span<Datum> days = elements_of(array.constvalue);
-        for (const Datum day : days.count <= kMostArms ? days : Span<Datum>{}) {
-            Node* value = constant(DATEOID, day);
+    if (!joins) {
+        const Span<Datum> times = elements_of(array.constvalue);
+        for (const Datum time : times.count <= kMostArms ? times : Span<Datum>{}) {
+            Node* value = constant(type, time);
             windows = with_ends(windows, value, value);
         }
         return windows;
@@ -38,12 +44,13 @@ List* windows_of_constant(const Const& array, Oid type) {
 }
 
 // A list of Ends that covers the array's times.
-List* windows_of(Node* array) {
+List* windows_of(Node* array, Oid compared) {
     const Oid type = get_element_type(exprType(array));
-    if (const Const* known = known_value(array)) return windows_of_constant(*known, type);
+    const bool joins = may_join(type, compared);
+    if (const Const* known = known_value(array)) return windows_of_constant(*known, type, joins);
     List* windows = NIL;
     for (Node* time : each<Node>(written_elements(array))) windows = with_ends(windows, time, time);
-    if (windows != NIL || type == DATEOID) return windows;
+    if (windows != NIL || !joins) return windows;
     const auto end = [&](int strategy, int part) {
         return call(facts_of_type(UUIDOID).functions.list_bound, type,
                     {array, integer(strategy), integer(part), integer(kRunTimeWindows)});
@@ -83,7 +90,7 @@ std::optional<Derived> from_list(PlannedTable& table, const ScalarArrayOpExpr& l
 
     Derived whole{NIL, true, false};
     List* arms = NIL;
-    for (const Ends* window : each<Ends>(windows_of(array))) {
+    for (const Ends* window : each<Ends>(windows_of(array, exprType(expression)))) {
         const auto arm = from_window(table, expression, window->first, window->last, context);
         if (!arm) return std::nullopt;
         arms = lappend(arms, arm->conditions);

@@ -24,6 +24,15 @@ sub counts {
 my ($first, $second) = map { "timestamptz '2026-01-0$_'" } 2, 3;
 counts('orders', '', "at <> $first" => 2159, "$first <> at" => 2159);
 
+# In New York, 02:30 does not exist on that day and means 03:30. So it lies after 03:00, and no window has both.
+query($node, q{CREATE TABLE spring (LIKE orders INCLUDING ALL); INSERT INTO spring VALUES (gen_ulid('2026-03-08 07:00Z'), 1), (gen_ulid('2026-03-08 07:30Z'), 1)});
+my $in_new_york = "$by_index SET TimeZone = 'America/New_York';";
+for my $length (8, 9, 100, 101) {
+    my $list = "'{2026-03-08 02:30, 2026-03-08 03:00" . join('', map { ", $_-01-01" } 1903 .. 1900 + $length) . "}'::timestamp[]";
+    same_as_off("$in_new_york SELECT count(*) FROM spring WHERE at = ANY ($_)", 2, "$length local times") for $list, "(SELECT $list)::timestamp[]";
+    is(uses_key("SELECT FROM spring WHERE at = ANY ($list)"), $length <= 100 ? 1 : 0, 'which use the key while each has an arm');
+}
+
 # One range covers the windows of an OR, from the first one's start to the last one's end.
 my $windows = q{(e.at >= '2026-01-30' AND e.at < '2026-02-02' OR e.at >= '2026-02-27' AND e.at < '2026-03-02')};
 counts($_, '', $windows => 144) for 'events AS e', 'orders AS e JOIN lines ON order_id = e.id';
