@@ -3,12 +3,12 @@
 #include "pg/planner/hooks.hpp"
 
 #include "pg/planner/catalog/facts_cache.hpp"
+#include "pg/planner/edits/recheck.hpp"
+#include "pg/planner/edits/uuid_conditions.hpp"
 #include "pg/planner/gate/cursors.hpp"
 #include "pg/planner/paths/partition_order.hpp"
 #include "pg/planner/paths/paths.hpp"
 #include "pg/planner/prune.hpp"
-#include "pg/planner/recheck.hpp"
-#include "pg/planner/uuid_conditions.hpp"
 
 namespace ulid {
 namespace {

@@ -3,40 +3,11 @@
 #include "pg/planner/derive/crossing.hpp"
 #include "pg/planner/derive/derive.hpp"
 #include "pg/planner/derive/tied_times.hpp"
-#include "pg/planner/gate/gate.hpp"
+#include "pg/planner/edits/appends.hpp"
 #include "pg/planner/paths/join_costs.hpp"
 
 namespace ulid {
 namespace {
-
-// The server takes every negative location for an unknown one, and keeps it when it translates a
-// condition for a partition. So this one tells our comparisons from the user's.
-constexpr int kOurLocation = -7;
-
-bool is_ours(const RestrictInfo* info) {
-    return any_node(as_node(info->clause), [](Node* node) {
-        const OpExpr* op = NODE_AS(OpExpr, node);
-        return op != nullptr && op->location == kOurLocation;
-    });
-}
-
-void remove_ours(RelOptInfo* rel) {
-    for (int i = list_length(rel->baserestrictinfo) - 1; i >= 0; --i) {
-        if (!is_ours(item_at<RestrictInfo>(rel->baserestrictinfo, i))) continue;
-        rel->baserestrictinfo = list_delete_nth_cell(rel->baserestrictinfo, i);
-    }
-}
-
-void add_restrictions(const PlannedTable& table, const Admitted& bounds) {
-    for (RestrictInfo* info : each<RestrictInfo>(bounds.conditions())) {
-        any_node(as_node(info->clause), [](Node* node) {
-            if (OpExpr* op = NODE_AS(OpExpr, node)) op->location = kOurLocation;
-            return false;
-        });
-        info->norm_selec = 1;  // the original is counted
-        if (is_ours(info)) table.rel->baserestrictinfo = lappend(table.rel->baserestrictinfo, info);
-    }
-}
 
 // On the ids, and on the times that are tied to them.
 List* bounds_from(PlannedTable& table, const List* conditions) {
@@ -84,22 +55,6 @@ bool collect_conditions(Node* from, Index table, List*& conditions) {
     return false;
 }
 
-// make_partition_pruneinfo() passes over constants, which it takes to have been used already.
-void disguise_constants(const Admitted& bounds) {
-    any_node(as_node(clauses_of(bounds.conditions())), [](Node* node) {
-        const OpExpr* op = as_comparison(node);
-        Node* value = op != nullptr ? argument(op->args, 1) : nullptr;
-        if (NODE_AS(Const, value) == nullptr) return false;
-        auto* disguised = makeNode(CoalesceExpr);
-        disguised->coalescetype = exprType(value);
-        disguised->coalescecollid = exprCollation(value);
-        disguised->args = list_of(value);
-        disguised->location = -1;
-        lsecond(op->args) = disguised;
-        return false;
-    });
-}
-
 // As when the library was loaded only by a partition's CHECK, or a constant came over a join.
 bool is_unpruned(const RelOptInfo* rel) {
     return rel->nparts > 1 && std::none_of(rel->part_rels, rel->part_rels + rel->nparts,
@@ -124,27 +79,16 @@ void add_bounds_for_run(PlannedTable& table, const Candidate& candidate, bool ar
     add_restrictions(table, *bounds);
 }
 
-// An Append checks none of the clauses of its ParamPathInfo, and only prunes by them. Memoize makes
-// its keys from them, and gives up on one that is no plain comparison with a hashable operand.
 void prune_by_joins(PlannedTable& table, ParamPathInfo* parameters) {
-    List* added = NIL;
     for (const RestrictInfo* original : each<RestrictInfo>(parameters->ppi_clauses)) {
         List* derived = bounds_from(table, list_of(original->clause));
         const auto bounds = derived != NIL ? admit(table, Candidate::from_join(derived, original),
                                                    Use::kPruneWhileRunning)
                                            : std::nullopt;
         if (!bounds) continue;
-        added = list_concat(added, bounds->conditions());
+        add_join_restrictions(parameters, *bounds);
         charge_for_one_window(table, parameters, *bounds);
     }
-    for (RestrictInfo* info : each<RestrictInfo>(added)) {
-        if (const OpExpr* op = as_comparison(as_node(info->clause))) {
-            const Oid type = exprType(argument(op->args, 0));
-            set_memoize_operator(info, btree_operator(type, BTEqualStrategyNumber));
-        }
-        info->norm_selec = info->outer_selec = 1;
-    }
-    parameters->ppi_clauses = list_concat_copy(parameters->ppi_clauses, added);
 }
 
 }  // namespace
@@ -166,7 +110,7 @@ void prune_while_planning(PlannedTable& table) {
 // an index without the id could not check them.
 void hand_down_bounds(PlannedTable& parent, const RangeTblEntry* partition) {
     Assert(parent.rel->part_scheme != nullptr);
-    remove_ours(parent.rel);
+    remove_restrictions(parent.rel);
     if (partition->relkind != RELKIND_PARTITIONED_TABLE) return;
     add_constant_bounds(parent, clauses_of(parent.rel->baserestrictinfo));
 }
@@ -175,7 +119,7 @@ void hand_down_bounds(PlannedTable& parent, const RangeTblEntry* partition) {
 // the parent's, for pruning when the query starts and in each turn of a nested loop.
 void prune_while_running(PlannedTable& table) {
     RelOptInfo* rel = table.rel;
-    remove_ours(rel);
+    remove_restrictions(rel);
     if (has_one_leaf(rel)) return;
     const RelOptInfo* parent = parent_of(table.root, rel);
     const bool is_arm_of_union = parent != nullptr && parent->rtekind != RTE_RELATION;

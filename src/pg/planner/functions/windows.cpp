@@ -46,8 +46,8 @@ Span<Window> windows_of_times(Datum array, std::size_t most) {
     return covering_windows(windows, most);
 }
 
-// The rows that start at `since` all have a time, unless that lies before `others_before`. Then
-// nothing is known of their ids.
+// Moves a bound outwards by a tie's distance. It is open if the wanted rows can start before
+// `others_before`, since nothing is known of those rows' ids.
 SQL_FUNCTION(id_widen_bound) {
     const bool is_lower = wants_lower(fcinfo);
     if (PG_GETARG_TIMESTAMPTZ(3) < PG_GETARG_TIMESTAMPTZ(4)) {

@@ -80,4 +80,11 @@ bool admits_join_scans(const PlannedTable& table);
 // The same condition, in which other selectivities can be stored.
 RestrictInfo* copy_for_estimates(PlannerInfo* root, const RestrictInfo* condition);
 
+// A holder for the condition's selectivity, which the server never sees.
+inline RestrictInfo* for_own_estimate(Node* condition) {
+    auto* holder = makeNode(RestrictInfo);
+    holder->clause = as_expr(condition);
+    return holder;
+}
+
 }  // namespace ulid

@@ -2,6 +2,8 @@
 
 #include "core/ids/selectivity.hpp"
 #include "pg/planner/derive/id_bounds.hpp"
+#include "pg/planner/edits/figures.hpp"
+#include "pg/planner/gate/gate.hpp"
 
 namespace ulid {
 namespace {
@@ -158,7 +160,7 @@ List* Estimator::ranges_in(const List* conditions, bool takes_uuid) {
             range.has_uuid_operator |= bound->by_uuid_operator;
             range.add(root_, *bound);
         } else if (Node* key = takes_uuid ? key_of_version_test(as_node(info->clause)) : nullptr) {
-            info->norm_selec = 1;
+            set_selectivity(info, 1);
             range_of(key).version_test = info;
         }
     }
@@ -177,19 +179,19 @@ bool Estimator::preset(const List* conditions, Counting counting, bool takes_uui
         is_guessed |= range->lower.unknown != nullptr || range->upper.unknown != nullptr;
         const bool only_version_7 = counting == Counting::kWanted && range->version_test != nullptr;
         for (RestrictInfo* info : each<RestrictInfo>(range->conditions)) {
-            info->norm_selec = info->outer_selec =
-                range->has_uuid_operator ? 1 - range->statistics->null_share() : 1;
+            set_selectivity(info,
+                            range->has_uuid_operator ? 1 - range->statistics->null_share() : 1);
         }
         auto* first = range->conditions != NIL ? item_at<RestrictInfo>(range->conditions, 0)
                                                : range->version_test;
         Assert(first != nullptr);  // a range is made for one or the other
         // The statistics' shares are rounded, and the server refuses a sum that exceeds 1.
-        first->norm_selec = first->outer_selec =
-            std::clamp(range->share(only_version_7 || range->conditions == NIL), 0.0, 1.0);
+        set_selectivity(
+            first, std::clamp(range->share(only_version_7 || range->conditions == NIL), 0.0, 1.0));
     }
     for (RestrictInfo* info : each<RestrictInfo>(conditions)) {
         if (info->orclause == nullptr) continue;
-        if (takes_uuid) info->norm_selec = -1;  // it may have been worked out with another Counting
+        if (takes_uuid) set_selectivity(info, -1);  // it may be of another Counting
         for (Node* arm : each<Node>(arms_of(as_node(info->orclause)))) {
             preset(conjuncts_of(arm), counting, takes_uuid);
         }
@@ -219,24 +221,6 @@ double Estimator::share_of_other_versions(const List* conditions, Node* id) {
     return others / (others + std::max(range.share(true), kLeastShare));
 }
 
-// The server has added up the parents' estimates in set_append_rel_size(), before any path hook.
-// Joins are estimated later, and so with the new figures.
-void set_rows(const PlannedTable& table, double rows) {
-    RelOptInfo* rel = table.rel;
-    const double before = std::exchange(rel->rows, rows);
-    for (RelOptInfo* above = rel; (above = parent_of(table.root, above)) != nullptr;) {
-        above->rows = clamp_row_est(above->rows + rows - before);
-    }
-    Assert(before >= 1);  // only a table that is proven empty has 0, and the hook passes over it
-    const double factor = rows / before;
-    for (ParamPathInfo* parameters : each<ParamPathInfo>(rel->ppilist)) {
-        parameters->ppi_rows = clamp_row_est(parameters->ppi_rows * factor);
-    }
-    for (const List* paths : {rel->pathlist, rel->partial_pathlist}) {
-        for (Path* path : each<Path>(paths)) path->rows = clamp_row_est(path->rows * factor);
-    }
-}
-
 // The estimator of our <, <=, >= and >. The server pairs two bounds into a range only for its own
 // estimators. So the first call for a table estimates all its bounds, and no other call follows.
 SQL_FUNCTION(id_range_selectivity) {
@@ -260,11 +244,9 @@ SQL_FUNCTION(id_range_selectivity) {
         if (place->own->norm_selec < 0) estimator.preset_ours(conditions);
         PG_RETURN_FLOAT8(place->own->norm_selec);
     }
-    RestrictInfo alone{};
-    alone.type = T_RestrictInfo;
-    alone.clause = as_expr(condition);
-    estimator.preset_ours(list_of(&alone));
-    PG_RETURN_FLOAT8(alone.norm_selec);
+    RestrictInfo* alone = for_own_estimate(condition);
+    estimator.preset_ours(list_of(alone));
+    PG_RETURN_FLOAT8(alone->norm_selec);
 }
 
 }  // namespace ulid

@@ -50,7 +50,4 @@ class Estimator {
     List* statistics_ = NIL;
 };
 
-// Changes the table's estimate, with those of its paths so far and of its parents.
-void set_rows(const PlannedTable& table, double rows);
-
 }  // namespace ulid

@@ -12,7 +12,4 @@ namespace ulid {
 void charge_for_one_window(PlannedTable& table, const ParamPathInfo* parameters,
                            const Admitted& bounds);
 
-// After a cost has changed. The server relies on this order.
-void sort_by_cost(List* paths);
-
 }  // namespace ulid

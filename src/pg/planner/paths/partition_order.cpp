@@ -1,6 +1,6 @@
 #include "pg/planner/paths/partition_order.hpp"
 
-#include "pg/planner/paths/join_costs.hpp"
+#include "pg/planner/edits/appends.hpp"
 #include "pg/planner/paths/time_order.hpp"
 
 namespace ulid {
@@ -54,35 +54,11 @@ bool are_in_order_of_bounds(const RelOptInfo* parent, const List* paths) {
     return true;
 }
 
-Path* as_append(const MergeAppendPath& merge) {
-    Assert(merge.path.pathkeys != NIL && !merge.path.parallel_aware);
-    auto* append = makeNode(AppendPath);
-    Path& path = append->path;
-    path = merge.path;
-    path.type = T_AppendPath;
-    path.pathtype = T_Append;
-    const int count = list_length(merge.subpaths);
-    const bool is_backward = is_descending(item_at<PathKey>(path.pathkeys, 0));
-    for (int i = 0; i < count; ++i) {
-        append->subpaths =
-            lappend(append->subpaths, list_nth(merge.subpaths, is_backward ? count - 1 - i : i));
-    }
-    append->first_partial_path = count;
-    append->limit_tuples = merge.limit_tuples;
-
-    // This takes back what cost_merge_append() has charged for its heap. As in cost_append(), the
-    // start-up costs stay, in case the first partitions have too few rows.
-    const Cost comparisons = 2 * cpu_operator_cost * std::log2(count);
-    path.startup_cost -= comparisons * count;
-    path.total_cost -= comparisons * (count + path.rows);
-    return &path;
-}
-
 }  // namespace
 
 void add_appends_in_order(PlannerInfo* root, RelOptInfo* partitioned, RelOptInfo* rel) {
     PlannedTable table{root, partitioned};
-    List* appends = NIL;
+    List* merges = NIL;
     for (Path* path : each<Path>(rel->pathlist)) {
         const MergeAppendPath* merge = NODE_AS(MergeAppendPath, path);
         if (merge == nullptr || path->parent != table.rel || list_length(merge->subpaths) < 2)
@@ -90,14 +66,10 @@ void add_appends_in_order(PlannerInfo* root, RelOptInfo* partitioned, RelOptInfo
         Var* id = range_key_of(table);
         if (id != nullptr && are_in_order_of_bounds(table.rel, merge->subpaths) &&
             is_order_of_partitions(table, id, path->pathkeys)) {
-            appends = lappend(appends, as_append(*merge));
+            merges = lappend(merges, path);
         }
     }
-    if (appends == NIL) return;
-    // add_path() would see no gain where the costs differ by under 1%, and could free a MergeAppend
-    // that the table's own list still has.
-    rel->pathlist = list_concat(appends, rel->pathlist);
-    sort_by_cost(rel->pathlist);
+    if (merges != NIL) add_as_appends(rel, merges);
 }
 
 }  // namespace ulid

@@ -2,8 +2,9 @@
 
 #include "pg/planner/derive/crossing.hpp"
 #include "pg/planner/derive/derive.hpp"
+#include "pg/planner/edits/figures.hpp"
+#include "pg/planner/edits/lent_scans.hpp"
 #include "pg/planner/paths/estimate.hpp"
-#include "pg/planner/paths/index_scans.hpp"
 #include "pg/planner/paths/time_order.hpp"
 
 namespace ulid {
@@ -52,10 +53,7 @@ class PathMaker {
 
   private:
     void add_all(bool may_scan_indexes) {
-        if (own_.has_derived && is_excluded()) {
-            set_rows(table_, 0);
-            return mark_dummy_rel(rel_);
-        }
+        if (own_.has_derived && exclude()) return;
         if (own_.has_derived) estimate_rows();
         if (!may_scan_indexes || rel_->indexlist == NIL) return;
         const List* joins = join_bounds(table_);
@@ -67,23 +65,18 @@ class PathMaker {
     }
 
     // The server has tried the child's constraints against the conditions as they were written.
-    bool is_excluded() {
+    bool exclude() {
         if (rel_->reloptkind != RELOPT_OTHER_MEMBER_REL) return false;
         const auto& ids = table_.facts().ids;
         if (std::none_of(ids.begin(), ids.end(), [](auto id) { return id.is_checked; }))
             return false;
         List* derived = derived_from(table_, clauses_of(rel_->baserestrictinfo));
         const auto admitted = admit(table_, Candidate::own(derived), Use::kExclude);
-        if (!admitted) return false;
-        List* written =
-            std::exchange(rel_->baserestrictinfo,
-                          list_concat_copy(rel_->baserestrictinfo, admitted->conditions()));
-        const bool excluded = relation_excluded_by_constraints(table_.root, rel_, table_.entry);
-        rel_->baserestrictinfo = written;
-        return excluded;
+        return admitted && exclude_by_constraints(table_, *admitted);
     }
 
-    // As min() and max() do. That is a reason for an index scan only if it is in order, or partial.
+    // Whether our only bound is the test for null that min() and max() add. A scan gains nothing by
+    // that, unless it is in order or its index is partial.
     bool only_excludes_nulls() const {
         for (const IndexOptInfo* index : each<IndexOptInfo>(rel_->indexlist)) {
             if (index->indpred != NIL) return false;
@@ -118,19 +111,19 @@ class PathMaker {
                                  (scan.others != NIL || has_or(scan.on_ids) || join_bounds != NIL);
         std::array<List*, 2> indexes{};  // by whether they have version 7 alone
         bool has_id_index = false;
-        for (const IndexOptInfo* index : each<IndexOptInfo>(rel_->indexlist)) {
+        for (IndexOptInfo* index : each<IndexOptInfo>(rel_->indexlist)) {
             const bool has_id = has_key_among(index, ids) || index->indexprs != NIL;
             has_id_index = has_id_index || has_id || index->indpred != NIL;
             if (!has_id && !may_combine && index->indpred == NIL) continue;
             List*& group =
                 indexes[estimator_.has_other_versions() && has_version_7_alone(table_, index)];
-            group = lappend(group, copy_for_scan(index));
+            group = lappend(group, index);
         }
         for (const bool is_version_7 : {false, true}) {
             if (!has_id_index || indexes[is_version_7] == NIL) continue;
             count_for_index(scan, is_version_7);
             add_scans(table_,
-                      build_scans(table_, {indexes[is_version_7], scan, joins, join_bounds, true}));
+                      build_scans(table_, {indexes[is_version_7], scan, joins, join_bounds}));
         }
     }
 
@@ -146,7 +139,7 @@ class PathMaker {
         // A scan in order has one range. With an OR, that is the one which covers all arms.
         ScanConditions scan = own_;
         if (has_or(own_.on_ids)) {
-            scan = for_one_range();
+            scan = for_one_range(table_, own_);
             estimator_.preset(scan.on_ids, Counting::kWanted);
         }
         for (const AdmittedOrder* admitted : each<AdmittedOrder>(times)) {
@@ -165,27 +158,6 @@ class PathMaker {
         }
     }
 
-    ScanConditions for_one_range() {
-        const List* range = covering_range(table_, clauses_of(own_.on_ids));
-        ScanConditions scan;
-        scan.others = list_concat_copy(own_.others, list_difference_ptr(own_.on_ids, own_.loose));
-        scan.rechecked = own_.rechecked;
-        for (Node* condition : each<Node>(range)) {
-            // A plain bound is among the range's conditions as it is.
-            for (RestrictInfo* info : each<RestrictInfo>(scan.others)) {
-                if (as_node(info->clause) != condition) continue;
-                scan.others = list_delete_ptr(scan.others, info);
-                scan.on_ids = lappend(scan.on_ids, boxed(*info));
-                condition = nullptr;
-                break;
-            }
-            if (condition == nullptr) continue;
-            scan.loose = list_concat(scan.loose,
-                                     add_implied(table_, scan, Candidate::own(list_of(condition))));
-        }
-        return scan;
-    }
-
     // These paths cost less than the table's others, but claim as many rows. The server takes that
     // for granted: with fewer, it would drop the lookups by key, and scan the range for each row.
     // A tree is only pruned by such bounds, which is worked out once and not for each partition.
@@ -193,14 +165,7 @@ class PathMaker {
         if (rel_->reloptkind != RELOPT_BASEREL) return;
         const List* from_others = bounds_from_other_tables(table_);
         if (from_others == NIL) return;
-        ScanConditions scan = own_;
-        scan.on_ids = NIL;
-        for (const RestrictInfo* info : each<RestrictInfo>(own_.on_ids)) {
-            RestrictInfo* copy = copy_for_estimates(table_.root, info);
-            scan.on_ids = lappend(scan.on_ids, copy);
-            if (list_member_ptr(own_.loose, info))
-                scan.loose = lappend(list_copy(scan.loose), copy);
-        }
+        ScanConditions scan = for_other_estimates(table_, own_);
         List* bounds = NIL;
         for (Crossed* crossed : each<Crossed>(from_others)) {
             bounds = list_concat(
@@ -213,10 +178,10 @@ class PathMaker {
 
         List* indexes = NIL;
         const Bitmapset* ids = ids_in(table_, clauses_of(bounds));
-        for (const IndexOptInfo* index : each<IndexOptInfo>(rel_->indexlist)) {
-            if (has_key_among(index, ids)) indexes = lappend(indexes, copy_for_scan(index));
+        for (IndexOptInfo* index : each<IndexOptInfo>(rel_->indexlist)) {
+            if (has_key_among(index, ids)) indexes = lappend(indexes, index);
         }
-        add_scans(table_, build_scans(table_, {indexes, scan, Joins::kNone, NIL, true}));
+        add_scans(table_, build_scans(table_, {indexes, scan, Joins::kNone, NIL}));
     }
 
     PlannedTable& table_;

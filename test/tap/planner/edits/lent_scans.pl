@@ -23,4 +23,8 @@ same_as_off("SELECT tenant FROM posts WHERE $_->[0], at LIMIT 2", $_->[1], $_->[
   for [q{(tenant, at) > (19990, '2020-01-01') ORDER BY tenant}, "19990\n19991"], [q{name LIKE 'ff%' ORDER BY name}, "18418\n7089"],
   [q{address <<= '10.0.78.0/24' ORDER BY address}, "19968\n19969"];
 
+my $parallel = join '', 'SET max_parallel_workers_per_gather = 1;', map { "SET $_ = 0;" } qw(parallel_setup_cost min_parallel_table_scan_size);
+like(plan_of(q{SELECT count(*) FROM orders WHERE k NOT IN (SELECT tenant FROM posts WHERE at > '2026-03-08' ORDER BY at LIMIT 5)}, $parallel),
+    qr/Gather.*Index Scan using posts_pkey/s, 'a scan in order can run in a worker');
+
 done_testing();

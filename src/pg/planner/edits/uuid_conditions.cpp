@@ -1,4 +1,4 @@
-#include "pg/planner/uuid_conditions.hpp"
+#include "pg/planner/edits/uuid_conditions.hpp"
 
 #include "pg/planner/gate/gate.hpp"
 

@@ -1,4 +1,4 @@
-#include "pg/planner/recheck.hpp"
+#include "pg/planner/edits/recheck.hpp"
 
 #include "pg/server/lists.hpp"
 

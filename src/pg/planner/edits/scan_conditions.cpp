@@ -1,4 +1,4 @@
-#include "pg/planner/paths/scan_conditions.hpp"
+#include "pg/planner/edits/scan_conditions.hpp"
 
 #include "pg/planner/derive/derive.hpp"
 
@@ -85,6 +85,38 @@ const List* add_implied(PlannedTable& table, ScanConditions& scan, const Candida
     const List* added = admitted ? admitted->conditions() : NIL;
     scan.on_ids = list_concat(scan.on_ids, added);
     return added;
+}
+
+ScanConditions for_one_range(PlannedTable& table, const ScanConditions& own) {
+    const List* range = covering_range(table, clauses_of(own.on_ids));
+    ScanConditions scan;
+    scan.others = list_concat_copy(own.others, list_difference_ptr(own.on_ids, own.loose));
+    scan.rechecked = own.rechecked;
+    for (Node* condition : each<Node>(range)) {
+        // A plain bound is among the range's conditions as it is.
+        for (RestrictInfo* info : each<RestrictInfo>(scan.others)) {
+            if (as_node(info->clause) != condition) continue;
+            scan.others = list_delete_ptr(scan.others, info);
+            scan.on_ids = lappend(scan.on_ids, boxed(*info));
+            condition = nullptr;
+            break;
+        }
+        if (condition == nullptr) continue;
+        scan.loose =
+            list_concat(scan.loose, add_implied(table, scan, Candidate::own(list_of(condition))));
+    }
+    return scan;
+}
+
+ScanConditions for_other_estimates(const PlannedTable& table, const ScanConditions& own) {
+    ScanConditions scan = own;
+    scan.on_ids = NIL;
+    for (const RestrictInfo* info : each<RestrictInfo>(own.on_ids)) {
+        RestrictInfo* copy = copy_for_estimates(table.root, info);
+        scan.on_ids = lappend(scan.on_ids, copy);
+        if (list_member_ptr(own.loose, info)) scan.loose = lappend(list_copy(scan.loose), copy);
+    }
+    return scan;
 }
 
 List* join_bounds(PlannedTable& table) {

@@ -35,7 +35,14 @@ struct ScanConditions {
 
 ScanConditions scan_conditions(PlannedTable& table);
 
-// Adds what the gate admits of these, and returns it. They take no part in the row estimate.
+// The same rows, with the one range that covers all arms of the ORs. A scan in order needs that.
+ScanConditions for_one_range(PlannedTable& table, const ScanConditions& own);
+
+// A copy in which other selectivities can be stored.
+ScanConditions for_other_estimates(const PlannedTable& table, const ScanConditions& own);
+
+// Adds bounds that follow from the scan's conditions, as far as the gate admits them, and returns
+// those. They take no part in the row estimate.
 const List* add_implied(PlannedTable& table, ScanConditions& scan, const Candidate& candidate);
 
 // A bound that is derived from a join's condition.
