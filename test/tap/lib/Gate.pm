@@ -46,9 +46,10 @@ sub uses_key {
     return plan_of($sql, 'SET enable_seqscan = off; ' . ($before // '')) =~ /Index Cond: .*id\)?(::\w+)? [<>]=/ ? 1 : 0;
 }
 
-# Whether the partition or child of that name is left unread.
+# Whether the partition or child of that name is left unread. It dies if there is none.
 sub is_pruned {
     my ($partition, $sql, $before) = @_;
+    query($node, "SELECT regclass '$partition'");
     return plan_of($sql, $before) =~ / on $partition\b.*\(actual/ ? 0 : 1;
 }
 

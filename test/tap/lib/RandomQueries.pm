@@ -6,10 +6,10 @@ use strict;
 use warnings;
 
 use Exporter 'import';
-use RandomConditions qw(correlated moment subquery operator zone bucket by_calendar cursor condition);
+use RandomConditions qw(correlated moment subquery operator zone bucket by_calendar cursor by_leading_column condition);
 use RandomValues qw(pick chance);
 
-our @EXPORT_OK = qw(any_rows plain_query chain_of_joins run_for_each_row join_with_repeats);
+our @EXPORT_OK = qw(any_rows plain_query next_page chain_of_joins run_for_each_row join_with_repeats);
 
 sub any_rows { my ($query) = @_; return "SELECT count(*), sum(hashtext(r::text)) FROM ($query) AS r" }
 
@@ -44,6 +44,7 @@ sub joined_by_time {
         any_rows("SELECT t.n, u.n FROM t $join t AS u ON t.at " . operator . " u.at AND u.n % 30 = 0 WHERE $where"),
         any_rows('SELECT j FROM probes p WHERE ' . pick('', 'NOT') . " EXISTS (SELECT FROM t WHERE $on AND $where)"),
         any_rows("SELECT j, (SELECT at FROM t WHERE $on ORDER BY t.at $order LIMIT 1) FROM probes p"),
+        any_rows("SELECT j, n, seen FROM probes p LEFT JOIN LATERAL (SELECT *, coalesce(p.moment, t.at) AS seen FROM t) AS t ON $on WHERE t.at >= seen OR n IS NULL"),
         any_rows("SELECT j, at FROM probes p, LATERAL (SELECT at FROM t WHERE $on ORDER BY t.at $order LIMIT 2) AS latest"));
 }
 
@@ -65,6 +66,16 @@ sub plain_query {
     my ($schema) = @_;
     my ($where, $order, $join) = (condition(0), pick('', 'DESC', 'DESC', 'NULLS FIRST', 'DESC NULLS LAST'), pick('JOIN', 'JOIN', 'LEFT JOIN', 'RIGHT JOIN'));
     return pick(on_one_table($where, $order), joined_by_time($where, $order, $join), joined_by_id($schema, $where, $join));
+}
+
+# A page in the order of an index that has other columns before the id.
+sub next_page {
+    my ($leading, $where) = by_leading_column;
+    my $order = pick('', ' DESC');
+    my $columns = pick(("$leading, at") x 3, "$leading, at, id", 'at');
+    $where = "($where) AND " . pick('true', 'true', 't.at IS NOT NULL', condition(1));
+    my $page = "SELECT $columns FROM t WHERE $where ORDER BY " . ($columns =~ s/(\w+)/t.$1$order/gr) . ' LIMIT ' . pick(2, 30);
+    return chance(0.85) ? $page : "SELECT count(*) FROM heads WHERE at NOT IN (SELECT at FROM ($page) AS page)";
 }
 
 # Three or four tables that share their ids, of which only the first has a condition on them.

@@ -1,5 +1,6 @@
-# Makes up a schema. Seed it with srand. Queries see `t`, with the columns n, tenant, k, id and at;
-# `heads`, a plain table with the same columns and ids; and `lines`, whose column t_id holds ids of t.
+# Makes up a schema. Seed it with srand. Queries see `t`, with the columns n, tenant, k, id and at, and
+# name, address and flag, which follow from n; `heads`, a plain table with the same columns and ids; and
+# `lines`, whose column t_id holds ids of t.
 # `probes` has eight times and ids, and `repeats` has a few of those times many times over.
 package RandomSchemas;
 
@@ -10,6 +11,9 @@ use parent 'RandomPartitionKeys';
 
 use List::Util 'shuffle';
 use RandomValues qw(pick chance new_base offsets time_at id_at other_uuids);
+
+my @from_n = (['name text COLLATE "C"', 'md5(n::text) COLLATE "C"'], ['address inet', q{inet '10.0.8.0' + n}], ['flag boolean', 'nullif(n % 3, 2) = 0']);
+my $from_n = join ', ', map { "$_->[1] AS " . $_->[0] =~ s/ .*//r } @from_n;
 
 # The option server is its version number.
 sub new {
@@ -100,7 +104,8 @@ sub time_column {
 # In any order, and with one that is dropped.
 sub columns {
     my ($self, $is_top) = @_;
-    return join ', ', shuffle('n int', 'tenant int', 'k int', 'gone int', "id $self->{column}", $self->time_column($is_top));
+    return join ', ', shuffle('n int', 'tenant int', 'k int', 'gone int', "id $self->{column}", $self->time_column($is_top),
+        map { "$_->[0] GENERATED ALWAYS AS ($_->[1]) STORED" } @from_n);
 }
 
 sub make_table {
@@ -192,9 +197,11 @@ sub add_indexes {
     my @others = ('(tenant, id DESC NULLS LAST)', '(tenant, id)', '(id, k)', '(k) INCLUDE (id)', '(n)', "($at)", "(tenant, $at)", "(k, $at)",
         "USING hash ($at)", "(n) WHERE $at > " . $self->some_time, "(id) WHERE $at IS NOT NULL", "($at) WHERE $at > 'epoch'", '(id) WHERE tenant = 1', '(id) WHERE id < ' . $self->some_id,
         $at eq 'at' ? ('(tenant) INCLUDE (at)', '(id) INCLUDE (at)') : (),
-        $self->{type} eq 'typeid' ? () : 'USING brin (id)');
+        $self->{type} eq 'typeid' ? () : 'USING brin (id)', 'USING hash (id)',
+        $self->{type} =~ /^(ulid|uuidv7)$/ ? ('(id uuid_ops)', '((id::uuid))') : ());
     @others = grep { !/\bat\b/ } @others if $self->is_tied && chance(0.5);
     my @indexes = (chance(0.9) ? '(id)' : (), grep { chance(/WHERE|INCLUDE/ ? 0.25 : 0.15) } @others);
+    push @indexes, grep { chance(0.3) } '(n, id)', pick('(name, id)', '(name DESC, id)', '(name text_pattern_ops, id)'), '(address, id)', '(flag, id)', '(flag, tenant, id)';
     for my $leaf (grep { !$self->is_foreign($_) } @{ $self->{leaves} }) {
         $self->add("CREATE INDEX ON $leaf $_") for grep { chance(0.95) } @indexes;
     }
@@ -253,7 +260,7 @@ sub make_heads {
     my $at = $self->is_tied ? 'written' : $self->{storage} eq 'STORED' ? 'at' : "($self->{time})::$self->{time_type}";
     my $columns = $self->{storage} eq 'STORED' ? ", at $self->{time_type} GENERATED ALWAYS AS ($self->{time}) STORED" : '';
     return $self->add("CREATE TABLE head_rows (LIKE given $columns); INSERT INTO head_rows SELECT * FROM given WHERE n % 3 > 0;"
-          . "CREATE INDEX ON head_rows (id); CREATE VIEW heads AS SELECT n, tenant, k, id, $at AS at FROM head_rows");
+          . "CREATE INDEX ON head_rows (id); CREATE VIEW heads AS SELECT n, tenant, k, id, $at AS at, $from_n FROM head_rows");
 }
 
 sub make_view {
@@ -261,7 +268,7 @@ sub make_view {
     my $top = $self->{branch} && chance(0.1) ? $self->{branch} : $self->{top};
     $self->{under_view} = $top;
     my $at = $self->{storage} ? 'at' : "($self->{time})::$self->{time_type}";
-    my $rows = "SELECT n, tenant, k, id, $at AS at FROM";
+    my $rows = "SELECT n, tenant, k, id, $at AS at, name, address, flag FROM";
     my $kind = $self->{is_tricky} ? 'simple' : pick(qw(simple simple simple simple barrier policy union));
     $self->{is_writable} = $kind =~ /simple|policy/ && !$self->{has_foreign_table};
     if ($kind eq 'policy') {
@@ -269,7 +276,7 @@ sub make_view {
         $self->add("ALTER TABLE $top ENABLE ROW LEVEL SECURITY; CREATE POLICY own ON $top USING ($policy)");
     }
     $self->add($kind eq 'barrier' ? "CREATE VIEW guard WITH (security_barrier) AS SELECT * FROM $top WHERE n::text !~ '7'; CREATE VIEW t AS $rows guard"
-        : $kind eq 'union' ? "CREATE VIEW t AS $rows $top UNION ALL SELECT -n, tenant, k, id::$self->{column}, " . $self->some_time . "::$self->{time_type} FROM given"
+        : $kind eq 'union' ? "CREATE VIEW t AS $rows $top UNION ALL SELECT -n, tenant, k, id::$self->{column}, " . $self->some_time . "::$self->{time_type}, $from_n FROM given"
           . ($self->{has_domain_check} ? ' WHERE false' : '')
         : "CREATE VIEW t AS $rows $top");
     my $probes = join ', ', map { "($_, " . pick((time_at($self->{base} + pick(offsets), $self->edge)) x 8, 'NULL', q{'infinity'}) . '::timestamptz, ' . $self->any_id . ')' } 1 .. 8;

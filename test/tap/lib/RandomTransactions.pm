@@ -6,9 +6,9 @@ use strict;
 use warnings;
 
 use Exporter 'import';
-use RandomConditions qw(use_schema moment subquery operator zone condition);
-use RandomQueries qw(any_rows plain_query chain_of_joins run_for_each_row join_with_repeats);
-use RandomValues qw(pick chance);
+use RandomConditions qw(use_schema moment subquery operator zone any_list condition);
+use RandomQueries qw(any_rows plain_query next_page chain_of_joins run_for_each_row join_with_repeats);
+use RandomValues qw(pick chance clock_change);
 
 our @EXPORT_OK = qw(kinds random_transaction);
 
@@ -17,8 +17,8 @@ my $schema;
 # Forces a kind of scan, a kind of join and a kind of plan. The options are chances.
 sub settings {
     my (%given) = @_;
-    my %chances = (parallel => 0.04, generic => 0.5, nestloop => 0, %given);
-    my $scan = pick(qw(any indexscan indexscan bitmapscan), $chances{parallel} > 0.1 ? ('seqscan', 'any') : ());
+    my %chances = (parallel => 0.04, generic => 0.5, nestloop => 0, bitmap => 0, %given);
+    my $scan = chance($chances{bitmap}) ? 'bitmapscan' : pick(qw(any indexscan indexscan bitmapscan), $chances{parallel} > 0.1 ? ('seqscan', 'any') : ());
     my $join = chance($chances{nestloop}) ? 'nestloop' : pick(qw(any nestloop nestloop hashjoin mergejoin));
     my @settings = map { "enable_$_ = off" } ($scan eq 'any' ? () : grep { $_ ne $scan } qw(seqscan indexscan bitmapscan)),
       ($join eq 'any' ? () : grep { $_ ne $join } qw(nestloop hashjoin mergejoin)), (grep { chance(0.4) } qw(sort material)),
@@ -71,6 +71,11 @@ sub plain {
     return transaction('BEGIN', settings, $prepare, $run, $again, $statement =~ /^MERGE/ ? 'SELECT sum(m) FROM lines;' : ());
 }
 
+sub by_list {
+    my ($zone) = clock_change($schema->{base});
+    return transaction('BEGIN', settings(bitmap => 0.7), "SET LOCAL TimeZone = '$zone';", prepared(any_rows('SELECT n FROM t WHERE ' . any_list(0.8))));
+}
+
 sub counted { my ($write, $column) = @_; return "WITH r AS ($write RETURNING $column) SELECT count(*), sum($column) FROM r" }
 
 sub a_write {
@@ -121,9 +126,11 @@ sub in_old_snapshot {
         settings, prepared(plain_query($schema))) . "CALL elsewhere('$drop; CALL put_back()');\n";
 }
 
-# Each kind, with its share in twenty.
+# Each kind, with its share.
 my %kinds = (
     plain => [9, \&plain],
+    page => [3, sub { one_query(next_page, parallel => 0.1) }],
+    list => [3, \&by_list],
     rerun => [3, sub { one_query(run_for_each_row($schema)) }],
     chain => [3, sub { one_query(chain_of_joins, parallel => 0.4) }],
     memoized => [1, sub { one_query(join_with_repeats, nestloop => 0.8) }],

@@ -7,14 +7,20 @@ use warnings;
 use Exporter 'import';
 use POSIX qw(floor strftime);
 
-our @EXPORT_OK = qw(pick chance new_base offsets time_at id_at other_uuids);
+our @EXPORT_OK = qw(pick chance new_base clock_change offsets time_at id_at other_uuids);
 
 sub pick { my (@choices) = @_; return $choices[ rand @choices ] }
 sub chance { my ($share) = @_; return rand() < $share }
 
-# In Unix milliseconds: New Year 2026, the year 2000, from which times are rounded, and moments at which
-# the date went back in St. Johns, a day was skipped in Apia, and summer time began in New York.
-sub new_base { return 1000 * pick(1_767_225_600, 1_767_225_600, 946_684_800, 1_162_089_060, 1_325_239_200, 1_772_953_200) }
+# Changes of the clocks, by their Unix time: the zone, and its minutes east of Greenwich before and after.
+# The date went back in St. Johns, and a day was skipped in Apia.
+my %clock_changes = (1_162_089_060 => ['America/St_Johns', -150, -210], 1_325_239_200 => ['Pacific/Apia', -600, 840],
+    1_759_591_800 => ['Australia/Lord_Howe', 630, 660], 1_762_063_200 => ['America/New_York', -240, -300],
+    1_772_953_200 => ['America/New_York', -300, -240]);
+
+# In Unix milliseconds: New Year 2026, the year 2000, from which times are rounded, or a change of the clocks.
+sub new_base { return 1000 * pick(1_767_225_600, 946_684_800, 1_772_953_200, sort keys %clock_changes) }
+sub clock_change { my ($base) = @_; return @{ $clock_changes{ $base / 1000 } // ['UTC', 0, 0] } }
 
 # The milliseconds from the base at which there are rows, in order.
 sub offsets {

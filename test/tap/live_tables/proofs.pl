@@ -64,7 +64,7 @@ for my $case (['adds a late key', $is_renamed, $far =~ s/orders/orders_first/r, 
     ['adds a dangling reference', $is_moving, 'INSERT INTO shop.lines VALUES (gen_uuidv7())', qr/23503/],
     ['drops the old foreign key', $is_moving, 'ALTER TABLE shop.lines DROP CONSTRAINT ulid_moving', qr/a trigger changed/],
     ['makes a view of the old table', $is_renamed, 'CREATE VIEW shop.stale AS TABLE shop.orders_first', qr/view shop.stale would stay with the first/],
-    ['gives the name to another table', $has_fence, 'ALTER TABLE shop.orders RENAME TO moved; CREATE TABLE shop.orders (LIKE shop.moved INCLUDING ALL)', qr/ERROR/],
+    ['gives the name to another table', $has_fence, 'ALTER TABLE shop.orders RENAME TO moved; CREATE TABLE shop.orders (LIKE shop.moved INCLUDING ALL)', qr/42830/],
     ['drops the parent', $has_fence, 'DROP TABLE shop.orders', qr/42P01/])
 {
     my ($name, $condition, $action, $error) = @$case;

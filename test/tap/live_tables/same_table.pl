@@ -32,7 +32,8 @@ sub definitions {
     my (@left_out) = @_;
     my ($dump) = run_command(['pg_dump', '--schema-only', (map { "--exclude-table=$_" } @left_out), $node->connstr('postgres')]);
     $dump =~ s/^(--|\\(un)?restrict|SET ).*\n//gm;
-    $dump =~ s/ ONLY\b|\nPARTITION BY RANGE .*(?=;)|\nWITH \(fillfactor='60'\)|, publish_via_partition_root = true//g;
+    $dump =~ s/^(?:ALTER TABLE|ALTER PUBLICATION .* TABLE|CREATE (?:UNIQUE )?INDEX .* ON)\K ONLY\b//gm;
+    $dump =~ s/\nPARTITION BY RANGE .*(?=;)|\nWITH \(fillfactor='60'\)|, publish_via_partition_root = true//g;
     return [sort grep { !/CLUSTER ON|STATISTICS "The Shop"."?first_/ } map { s/^\s+//r } split /;\n/, $dump];
 }
 

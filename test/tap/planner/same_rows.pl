@@ -7,6 +7,7 @@ use strict;
 use warnings;
 
 use Carp;
+use List::Util 'head';
 use PostgreSQL::Test::Utils;
 use RandomSchemas;
 use RandomTiedSchemas;
@@ -41,15 +42,14 @@ sub answers {
     return \@answers;
 }
 
-# PostgreSQL's own index on the time can get past a guard too, and then there is no right answer. And
-# if a policy's bounds leave a DELETE no partition, it never asks whether its cursor is on a row.
-# postgres_fdw cannot send a time in one of the made-up zones, and only some plans ask it to.
-sub differs {
+# Whether the statement has no right answer. PostgreSQL's own index on the time can get past a guard too.
+# If a policy's bounds leave a DELETE no partition, it never asks whether its cursor is on a row. And
+# postgres_fdw cannot send a time in one of the made-up zones, which only some plans ask it to.
+sub is_undefined {
     my ($transaction, $ours, $right) = @_;
-    return 0 if $transaction->{kind} eq 'guarded' && $right !~ /^00000$/m;
-    return 0 if $transaction->{kind} eq 'cursor' && $right eq "24000\n" && $ours eq "00000\n";
-    return 0 if $right =~ /^22009$/m;
-    return $ours ne $right;
+    return 1 if $transaction->{kind} eq 'guarded' && $right !~ /^00000$/m;
+    return 1 if $transaction->{kind} eq 'cursor' && $right eq "24000\n" && $ours eq "00000\n";
+    return $right =~ /^22009$/m;
 }
 
 # The answer by sequential scans alone. PostgreSQL's index on a timestamp loses rows if it is searched
@@ -60,7 +60,14 @@ sub without_indexes {
     return answers($settings, { script => $transaction->{script} =~ s/SET LOCAL enable_\w+ = \w+;//gr })->[0];
 }
 
-my ($total, $with_rows, $failing, $servers_own) = (0) x 4;
+# The plans of the first few queries.
+sub plans {
+    my ($settings, @transactions) = @_;
+    @transactions = grep { $_->{script} =~ /^BEGIN;.* EXECUTE s/ } @transactions;
+    return answers($settings, map { { script => $_->{script} =~ s/EXECUTE s/EXPLAIN (COSTS OFF) EXECUTE s/gr } } head 8, @transactions);
+}
+
+my ($total, $with_rows, $failing, $servers_own, $excused, $explained, $planned_by_us) = (0) x 7;
 for my $seed ($first .. $last) {
     srand $seed;
     my $schema = ($seed % 5 < 2 ? 'RandomTiedSchemas' : 'RandomSchemas')->new(server => $server);
@@ -72,9 +79,15 @@ for my $seed ($first .. $last) {
     my $off = "$path SET ulid.enable_rewrites = off;";
     my $right = answers("$off SET enable_partition_pruning = off;", @transactions);
     my $ours = answers($path . ($ENV{QUERY_SETTINGS} // ''), @transactions);
-    my @differing = grep { differs($transactions[$_], $ours->[$_], $right->[$_]) } 0 .. $#transactions;
-    my @wrong = grep { answers($off, $transactions[$_])->[0] eq $right->[$_] && without_indexes($off, $transactions[$_]) ne $ours->[$_] } @differing;
-    my $excused = @differing - @wrong;
+    my @differing = grep { $ours->[$_] ne $right->[$_] } 0 .. $#transactions;
+    # The server's own pruning can lose a row or a cursor's partition, and can get past a guard.
+    my %alone = map { $_ => answers($off, $transactions[$_])->[0] } @differing;
+    $servers_own += grep { $ours->[$_] eq $alone{$_} } @differing;
+    @differing = grep { $ours->[$_] ne $alone{$_} } @differing;
+    my @wrong = grep { $alone{$_} eq $right->[$_] && without_indexes($off, $transactions[$_]) ne $ours->[$_] }
+      grep { !is_undefined($transactions[$_], $ours->[$_], $right->[$_]) } @differing;
+    $excused += @differing - @wrong;
+    note "differs: $transactions[$_]{kind}: $transactions[$_]{script}gives\n$ours->[$_]and not\n$right->[$_]" for @differing;
     # An internal error is wrong even if it comes with the rewrites off, since our estimators still run.
     push @wrong, grep { $ours->[$_] =~ /^XX/m } 0 .. $#transactions;
     if (!is(scalar @wrong, 0, "seed $seed: $schema->{type}, $schema->{form}, $schema->{storage}")) {
@@ -83,13 +96,19 @@ for my $seed ($first .. $last) {
     }
 
     $total += @transactions;
-    $servers_own += $excused;
+    my ($with, $without) = map { plans($_, @transactions) } $path, $off;
+    $explained += @$with;
+    $planned_by_us += grep { $with->[$_] ne $without->[$_] } 0 .. $#$with;
     $with_rows += grep { /\A[1-9]/ } @$right;
     $failing += grep { !/^00000$/m } @$right;
     query($node, "SET client_min_messages = error; DROP SCHEMA s$seed CASCADE" . ($seed % 20 ? '' : '; VACUUM'));
 }
-diag "$total statements: $with_rows find rows, $failing fail either way, and in $servers_own the server is wrong by itself" if $ENV{SEEDS};
+diag "$total statements: $with_rows find rows, $failing fail either way, the server is wrong by itself in $servers_own, "
+  . "and $excused differences are excused. $planned_by_us of $explained plans are ours." if $ENV{SEEDS};
 cmp_ok($with_rows, '>', $total / 3, 'many statements find rows');
 cmp_ok($failing, '<', $total / 20, 'and few fail either way');
+cmp_ok($servers_own, '<', 5 + $total / 100, 'the server seldom differs from itself');
+cmp_ok($excused, '<=', 2 + $total / 2000, 'hardly any difference is excused');
+cmp_ok($planned_by_us, '>', $explained / 8, 'and many plans are not those of the server alone');
 
 done_testing();

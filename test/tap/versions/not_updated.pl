@@ -19,7 +19,7 @@ for my $version (map { m{/ulid--([\d.]+)--} } glob 'src/pg/versions/*.sql') {
         CREATE TABLE days (id ulid PRIMARY KEY, at timestamptz(0) GENERATED ALWAYS AS (id::timestamptz) STORED) PARTITION BY RANGE (id);
         SELECT count(*) AS made FROM id_create_partitions('days', '1 day', '2026-01-01', '2026-01-02') \\gset
         INSERT INTO days VALUES (gen_ulid('2026-01-01 23:59:59.9')), (gen_ulid('2026-01-02 12:00'));
-        $widen
+        @{[ $version < 1.3 ? $widen : '' ]}
         SELECT count(*) FROM days WHERE at = '2026-01-02';
         SELECT count(*) FROM days WHERE id = (SELECT max(id)::uuid FROM days);
         SELECT count(*) FROM days WHERE id > ulid_floor('2026-01-01');

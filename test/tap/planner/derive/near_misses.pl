@@ -30,7 +30,7 @@ my $in_new_york = "$by_index SET TimeZone = 'America/New_York';";
 for my $length (8, 9, 100, 101) {
     my $list = "'{2026-03-08 02:30, 2026-03-08 03:00" . join('', map { ", $_-01-01" } 1903 .. 1900 + $length) . "}'::timestamp[]";
     same_as_off("$in_new_york SELECT count(*) FROM spring WHERE at = ANY ($_)", 2, "$length local times") for $list, "(SELECT $list)::timestamp[]";
-    is(uses_key("SELECT FROM spring WHERE at = ANY ($list)"), $length <= 100 ? 1 : 0, 'which use the key while each has an arm');
+    is(is_pruned('events_p20260101', "SELECT FROM events WHERE at = ANY ($list)"), $length <= 100 ? 1 : 0, 'which prune while each has an arm');
 }
 
 # One range covers the windows of an OR, from the first one's start to the last one's end.
