@@ -33,7 +33,7 @@ COMMENT ON TYPE objectid IS '96-bit id that sorts by time: MongoDB''s ObjectId, 
 @include types/v7_last.sql
 @include types/pgx_ulid.sql
 @include planner/functions/operands.sql
-@include planner/column_guard.sql
+@include guards/guards.sql
 @include copy/copy.sql
 @include generators/generators.sql
 @include generators/nanoid.sql

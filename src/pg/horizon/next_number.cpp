@@ -48,11 +48,9 @@ bool has_reached(Oid sequence, std::int64_t number) {
 }
 
 void refuse_if_out_of_order(Oid sequence) {
-    HeapTuple row = SearchSysCache1(SEQRELID, ObjectIdGetDatum(sequence));
-    if (row == nullptr) return;
-    const auto options = fields_of<FormData_pg_sequence>(row);
-    ReleaseSysCache(row);
-    if (options.seqcache == 1 && options.seqincrement > 0 && !options.seqcycle) return;
+    const auto row =
+        copy_of_cached<FormData_pg_sequence>(SearchSysCache1(SEQRELID, ObjectIdGetDatum(sequence)));
+    if (!row || (row->seqcache == 1 && row->seqincrement > 0 && !row->seqcycle)) return;
     ereport(
         ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
         errmsg("sequence \"%s\" does not give its numbers in order", display_name(sequence)),
@@ -62,7 +60,8 @@ void refuse_if_out_of_order(Oid sequence) {
 
 }  // namespace
 
-// A trigger may draw the ids, and then no default names their epoch.
+// A large number is taken for a Snowflake id even if no default names an epoch, since a trigger may
+// draw the ids.
 std::optional<UnixMillis> check_number(std::int64_t number, Oid source) {
     const Sources sources = sources_of(source);
     bool is_reached = false;

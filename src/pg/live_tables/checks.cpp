@@ -4,7 +4,7 @@
 
 namespace ulid {
 
-const Kind kChecks{
+const Carried kChecks{
     R"sql(
     SELECT format(CASE WHEN connoinherit THEN 'Constraint %I is NO INHERIT. Add it again without that.'
                        ELSE 'Not-null constraint %I is NOT VALID. Validate it.' END, conname)

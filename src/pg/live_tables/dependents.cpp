@@ -2,7 +2,6 @@
 // bound to the old table's OID, and is replaced by its own definition. Whatever else depends on the
 // table or its row type is refused here, unless another file knows it.
 #include "pg/live_tables/carried.hpp"
-#include "pg/server/catalogs.hpp"
 
 namespace ulid {
 
@@ -31,7 +30,7 @@ constexpr const char* kWithDependents = R"sql(
         WHERE relation IS DISTINCT FROM $1)
     )sql";
 
-const Kind kDependents{R"sql(
+const Carried kDependents{R"sql(
     SELECT format(obstacle, CASE WHEN catalog = 'pg_rewrite' AND relkind IN ('v', 'm') THEN pg_describe_object('pg_class'::regclass, relation, 0)
                                  ELSE pg_describe_object(classid, objid, objsubid) END)
     FROM dependents, LATERAL (VALUES
@@ -46,8 +45,8 @@ const Kind kDependents{R"sql(
     SELECT format('Trigger %I on %s names the table in FROM. Create it again without that.', tgname, tgrelid::regclass)
     FROM pg_trigger WHERE tgconstrrelid = $1 AND tgrelid <> $1 AND NOT tgisinternal
     )sql",
-                       "SELECT relation FROM dependents WHERE relation IS NOT NULL",
-                       R"sql(
+                          "SELECT relation FROM dependents WHERE relation IS NOT NULL",
+                          R"sql(
     SELECT 'finish', CASE
         WHEN catalog = 'pg_proc' THEN pg_get_functiondef(objid)
         WHEN catalog = 'pg_policy' THEN (
@@ -61,15 +60,15 @@ const Kind kDependents{R"sql(
                     pg_get_viewdef(relation)) END
     FROM dependents
     )sql",
-                       kWithDependents};
+                          kWithDependents};
 
 // A trigger may have made one meanwhile. And the parent's defaults, checks and indexes are copies,
 // which still name the old table if they had it as a regclass or a type.
-void check_nothing_is_left(Source first) {
+void check_nothing_is_left(Oid old) {
     const List* left = query_catalogs(
         psprintf("%s SELECT pg_describe_object(classid, objid, objsubid) FROM dependents",
                  kWithDependents),
-        first);
+        {old});
     if (left == NIL) return;
     ereport(ERROR, errcode(ERRCODE_DEPENDENT_OBJECTS_STILL_EXIST),
             errmsg("%s would stay with the first partition", (*item_at<Row>(left, 0))[0]),

@@ -1,10 +1,11 @@
 // Foreign keys. The parent gets those that point away from the table while it is still empty, and
-// ATTACH PARTITION takes the old ones for its own. For those that point at it, see unread.cpp.
+// ATTACH PARTITION takes the old ones for its own. Those that point at it are added again.
+#include "pg/statements/foreign_keys.hpp"
 #include "pg/live_tables/carried.hpp"
 
 namespace ulid {
 
-const Kind kForeignKeys{
+const Carried kForeignKeys{
     R"sql(
     SELECT format(obstacle, conname, conrelid::regclass, confrelid::regclass)
     FROM pg_constraint c JOIN pg_class referring ON referring.oid = conrelid,
@@ -33,5 +34,28 @@ const Kind kForeignKeys{
     ) AS steps (step, statement)
     WHERE contype = 'f' AND conrelid = $1 AND confrelid <> $1 AND conparentid = 0 ORDER BY step, oid
     )sql"};
+
+List* foreign_keys_to(Oid table) {
+    List* keys = NIL;
+    for_each_foreign_key([&](const FormData_pg_constraint& key) {
+        if (is_declared(key) && key.confrelid == table) keys = lappend(keys, save(key));
+    });
+    return keys;
+}
+
+// The parent has just the rows of its first partition. So a foreign key holds for the parent if it
+// holds for that table, and the old key stays in force until the new one is.
+void repoint_foreign_keys(const List* keys, Oid first, Oid parent) {
+    for (const SavedForeignKey* key : each<SavedForeignKey>(keys)) {
+        const Oid table = key->row.conrelid;
+        const char* spare = spare_name(table);
+        alter_table(table, psprintf("RENAME CONSTRAINT %s TO %s",
+                                    quote_identifier(NameStr(key->row.conname)), spare));
+        add_again(*key, table == first ? parent : table, parent);
+        if (!constraint_row(key->row.oid) || list_length(children_of(parent)) != 1)
+            changed_meanwhile(parent);
+        drop_constraint(table, spare);
+    }
+}
 
 }  // namespace ulid

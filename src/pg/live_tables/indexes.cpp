@@ -1,8 +1,6 @@
 // Indexes and their constraints. The parent gets a copy of each under its name, and the old one is
 // attached to that, so none is ever built.
 #include "pg/live_tables/carried.hpp"
-#include "pg/partitions/ddl.hpp"
-#include "pg/partitions/statements.hpp"
 #include "pg/server/nodes.hpp"
 
 namespace ulid {
@@ -34,7 +32,7 @@ void create_like(Oid index, const char* name, Oid parent, const AttrMap* columns
 }  // namespace
 
 // Before 18, CompareIndexInfo() matches no two exclusion indexes.
-const Kind kIndexes{
+const Carried kIndexes{
     R"sql(
     SELECT format('Index %s is invalid. Drop it, or rebuild it with REINDEX CONCURRENTLY.', indexrelid::regclass)
     FROM pg_index WHERE indrelid = $1 AND NOT indisvalid
@@ -75,7 +73,7 @@ void share_indexes(Oid first, Oid parent) {
         const char* name = get_rel_name(index);
         const char* qualified = qualified_name(index);
         run(psprintf("ALTER INDEX %s RENAME TO %s", qualified,
-                     quote_identifier(free_name(index, "first"))));
+                     quote_identifier(free_name(index, "first", class_of(index).relnamespace))));
         create_like(index, name, parent, columns);
         run(psprintf("ALTER INDEX %s ATTACH PARTITION %s", qualified, qualified_name(index)));
     }

@@ -1,7 +1,6 @@
 #include "pg/live_tables/key.hpp"
 
 #include "pg/live_tables/carried.hpp"
-#include "pg/partitions/statements.hpp"
 #include "pg/server/citus.hpp"
 #include "pg/snowflake/column_default.hpp"
 #include "pg/types/uuid_versions.hpp"
@@ -38,25 +37,13 @@ AttrNumber column_of(Oid table, const char* name) {
                  errhint("Name the column that holds its ids, as key => 'id'."));
 }
 
-KeyScale scale_of(Source source, Oid type) {
-    const IdKind kind = type == UUIDOID ? IdKind::kUuidv7 : kind_of(type);
-    if (kind != IdKind::kNone) return {kind, {}, false};
-    const auto epoch = with_open(source.table, [&](Relation table) {
-        return type == INT8OID ? source_of_numbers(table, source.key).epoch : std::nullopt;
-    });
-    if (epoch) return {IdKind::kNone, *epoch, false};
-    BAD_ARGUMENT(
-        errmsg("column \"%s\" of \"%s\" holds no time",
-               get_attname(source.table, source.key, false), display_name(source.table)),
-        errdetail(
-            "The key must be a uuid, one of this extension's types, or a bigint whose default "
-            "is gen_snowflake() with a constant epoch."));
-}
+// They fill about 400 pages of the index, and are passed while writers wait.
+constexpr int kMostOtherVersions = 100'000;
 
 }  // namespace
 
 // A BEFORE trigger cannot move a row to another partition, so it cannot make the key either.
-const Kind kKey{
+const Carried kKey{
     R"sql(
     SELECT format(obstacle, attname, $1) FROM pg_attribute JOIN pg_type t ON t.oid = atttypid
         LEFT JOIN pg_attrdef ON (adrelid, adnum) = (attrelid, attnum),
@@ -72,12 +59,41 @@ const Kind kKey{
     )sql",
     nullptr, nullptr};
 
-Key find_key(Oid table, const char* name) {
+KeyColumn find_key(Oid table, const char* name) {
     require_plain_table(table);
-    const Source source{table, column_of(table, name)};
-    const Oid type = getBaseType(get_atttype(table, source.key));
-    return {source, get_attname(table, source.key, false), type, scale_of(source, type),
-            type == UUIDOID && proven_versions(table, source.key) == UuidVersions::kAny};
+    const AttrNumber column = column_of(table, name);
+    name = get_attname(table, column, false);
+    const Oid type = getBaseType(get_atttype(table, column));
+    const IdKind kind = type == UUIDOID ? IdKind::kUuidv7 : kind_of(type);
+    const bool is_mixed = type == UUIDOID && proven_versions(table, column) == UuidVersions::kAny;
+    if (kind != IdKind::kNone) return {name, type, is_mixed, kind, {}, false};
+    const auto epoch = with_open(table, [&](Relation opened) {
+        return type == INT8OID ? source_of_numbers(opened, column).epoch : std::nullopt;
+    });
+    if (epoch) return {name, type, false, kind, *epoch, false};
+    BAD_ARGUMENT(errmsg("column \"%s\" of \"%s\" holds no time", name, display_name(table)),
+                 errdetail("The key must be a uuid, one of this extension's types, or a bigint "
+                           "whose default is gen_snowflake() with a constant epoch."));
+}
+
+LatestKey latest_key(Oid table, const KeyColumn& key, UnixMillis since) {
+    const char* column = quote_identifier(key.name);
+    const char* remedy =
+        psprintf("Run CREATE INDEX CONCURRENTLY ON %s (%s)", display_name(table), column);
+    const Oid index = index_on(key, table);
+    if (!OidIsValid(index))
+        return {psprintf("No btree index starts with the key. %s.", remedy), {}};
+    LatestKey found{};
+    int others = 0;
+    any_in_index(key, index, {key_at(key, since), {}}, [&](Datum value, TupleTableSlot* row) {
+        if (row != nullptr) found.time = time_in(key, value);
+        return row != nullptr || ++others > kMostOtherVersions;
+    });
+    if (others <= kMostOtherVersions) return found;
+    return {psprintf("The key has too many UUIDs of other versions to pass over. %s WHERE "
+                     "uuidv7_time(%s) IS NOT NULL.",
+                     remedy, column),
+            {}};
 }
 
 }  // namespace ulid

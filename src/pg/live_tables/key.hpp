@@ -1,21 +1,21 @@
-// The column by which a table is to be partitioned.
+// The column by which a table is to be partitioned, and its latest value.
 #pragma once
 
-#include "pg/live_tables/catalog_query.hpp"
-#include "pg/partitions/key_scale.hpp"
+#include "pg/keys/row_search.hpp"
 
 namespace ulid {
 
-struct Key {
-    Source source;
-    const char* name;
-    Oid type;  // without its domain
-    KeyScale scale;
-    bool puts_v7_last;  // it gets uuid_v7_last_ops
-};
-
 // Without a name, it is the primary key's one column. Raises an error unless the relation is a
 // plain table, and the column holds ids with a time.
-Key find_key(Oid table, const char* name);
+KeyColumn find_key(Oid table, const char* name);
+
+struct LatestKey {
+    // What keeps the search from an answer, with the remedy. Else null.
+    const char* obstacle;
+    // The time of the greatest key in the partitions' order, if that is at or after `since`.
+    std::optional<UnixMillis> time;
+};
+
+LatestKey latest_key(Oid table, const KeyColumn& key, UnixMillis since);
 
 }  // namespace ulid

@@ -1,26 +1,26 @@
 // id_partition_table(). The old table is renamed, and becomes the first partition of a new one that
 // has its name. All of it happens in one try of the lock retrier, and so does all or nothing.
+#include "pg/keys/periods.hpp"
 #include "pg/live_tables/carried.hpp"
-#include "pg/live_tables/probe.hpp"
-#include "pg/live_tables/unread.hpp"
-#include "pg/partitions/ddl.hpp"
-#include "pg/partitions/lock_retrier.hpp"
-#include "pg/partitions/periods.hpp"
-#include "pg/partitions/statements.hpp"
+#include "pg/live_tables/key.hpp"
+#include "pg/locks/lock_retrier.hpp"
+#include "pg/server/subtransaction.hpp"
 #include "pg/server/timestamps.hpp"
+#include "pg/statements/new_partition.hpp"
+#include "pg/statements/privileges.hpp"
 
 namespace ulid {
 namespace {
 
 // Their steps run in this order within a stage. The owner comes first, and views need the primary
 // key.
-constexpr std::array<const Kind*, 11> kKinds{&kTable,       &kKey,          &kIndexes,   &kChecks,
-                                             &kForeignKeys, &kSequences,    &kTriggers,  &kPolicies,
-                                             &kStatistics,  &kPublications, &kDependents};
+constexpr std::array<const Carried*, 11> kKinds{
+    &kTable,    &kKey,      &kIndexes,    &kChecks,       &kForeignKeys, &kSequences,
+    &kTriggers, &kPolicies, &kStatistics, &kPublications, &kDependents};
 
-List* ask_all(const char* Kind::*query, Source source) {
+List* ask_all(const char* Carried::*query, QueryArguments source) {
     List* rows = NIL;
-    for (const Kind* kind : kKinds) {
+    for (const Carried* kind : kKinds) {
         if (kind->*query == nullptr) continue;
         rows =
             list_concat(rows, query_catalogs(psprintf("%s %s", kind->with, kind->*query), source));
@@ -28,10 +28,10 @@ List* ask_all(const char* Kind::*query, Source source) {
     return rows;
 }
 
-List* other_relations(Source source) {
+List* other_relations(QueryArguments source) {
     List* relations = NIL;
-    for (const Row* row : each<Row>(ask_all(&Kind::relations, source))) {
-        relations = list_concat_unique_oid(relations, tree_of(oid_in((*row)[0])));
+    for (const Row* row : each<Row>(ask_all(&Carried::relations, source))) {
+        relations = list_concat_unique_oid(relations, tree_of(atooid((*row)[0])));
     }
     return relations;
 }
@@ -44,19 +44,21 @@ struct Request {
 };
 
 struct Plan {
-    Key key;
+    KeyColumn key;
+    QueryArguments source;
     UnixMillis until;     // the end of the first partition
     TimestampTz through;  // what the others must cover
 };
 
 // Raises one error for all that stands in the way.
 Plan make_plan(const Request& request) {
-    const Key key = find_key(request.table, request.key);
+    const KeyColumn key = find_key(request.table, request.key);
+    const QueryArguments source{request.table, get_attnum(request.table, key.name)};
     const TimestampTz now = GetCurrentTimestamp();
     const TimestampTz through = DatumGetTimestampTz(DirectFunctionCall2(
         timestamptz_pl_interval, TimestampTzGetDatum(now), PointerGetDatum(&request.ahead)));
     if (through < now) BAD_ARGUMENT(errmsg("\"ahead\" must not be negative"));
-    const Periods periods = with_scale(key.scale, [&](auto scale) {
+    const Periods periods = with_scale(key, [&](auto scale) {
         checked_time(now, scale);
         checked_time(through, scale);
         return Periods{request.step, decltype(scale)::kTickMillis};
@@ -65,17 +67,17 @@ Plan make_plan(const Request& request) {
     StringInfoData obstacles;
     initStringInfo(&obstacles);
     const auto add = [&](const char* text) { appendStringInfo(&obstacles, "\n%s", text); };
-    for (const Row* row : each<Row>(ask_all(&Kind::obstacles, key.source))) add((*row)[0]);
+    for (const Row* row : each<Row>(ask_all(&Carried::obstacles, source))) add((*row)[0]);
     for (const Oid table :
-         each_oid(list_append_unique_oid(other_relations(key.source), request.table))) {
+         each_oid(list_append_unique_oid(other_relations(source), request.table))) {
         if (!AfterTriggerPendingOnRel(table)) continue;
         add(psprintf("Table %s has pending trigger events. Run SET CONSTRAINTS ALL IMMEDIATE.",
                      display_name(table)));
     }
     const UnixMillis next = periods.end_of(unix_millis(now));
-    const Probed found = probe(key, next);
+    const LatestKey found = latest_key(request.table, key, next);
     if (found.obstacle != nullptr) add(found.obstacle);
-    if (found.latest && found.latest->count > unix_millis(through).count) {
+    if (found.time && found.time->count > unix_millis(through).count) {
         add("A key has a time that lies more than \"ahead\" in the future. Give such rows new "
             "keys, or "
             "pass a longer \"ahead\".");
@@ -85,8 +87,8 @@ Plan make_plan(const Request& request) {
                 errmsg("cannot partition table \"%s\"", display_name(request.table)),
                 errdetail_internal("%s", obstacles.data + 1));
     }
-    const UnixMillis until = found.latest ? periods.end_of(*found.latest) : next;
-    return {key, until, std::max(through, to_timestamptz(to_micros(until)))};
+    const UnixMillis until = found.time ? periods.end_of(*found.time) : next;
+    return {key, source, until, std::max(through, to_timestamptz(to_micros(until)))};
 }
 
 // A reader that waited for a view and held the table, or the reverse, would deadlock with us. So
@@ -100,34 +102,62 @@ void request_locks(LockTry& locks, const Request& request) {
     }
 }
 
-void run_stage(std::string_view stage, const List* steps) {
+enum class Stage { kRelease, kPrepare, kFinish };
+
+Stage stage_named(std::string_view name) {
+    if (name == "release") return Stage::kRelease;
+    if (name == "prepare") return Stage::kPrepare;
+    if (name != "finish") elog(ERROR, "unknown stage \"%s\"", name.data());
+    return Stage::kFinish;
+}
+
+void run_stage(Stage stage, const List* steps) {
     for (const Row* step : each<Row>(steps)) {
-        if ((*step)[0] == stage) run((*step)[1]);
+        if (stage_named((*step)[0]) == stage) run((*step)[1]);
     }
 }
 
-Oid create_parent(const Key& key, const FormData_pg_class& like, Oid home) {
-    const char* name = NameStr(like.relname);
-    const char* order =
-        key.puts_v7_last ? quote_qualified_identifier(get_namespace_name(home), "uuid_v7_last_ops")
-                         : "";
-    return run_creation(
-        psprintf("CREATE TABLE %s (LIKE %s INCLUDING ALL EXCLUDING INDEXES EXCLUDING STATISTICS) "
-                 "PARTITION BY RANGE (%s %s)%s",
-                 quote_qualified_identifier(get_namespace_name(like.relnamespace), name),
-                 qualified_name(key.source.table), quote_identifier(key.name), order,
-                 tablespace_clause(like)),
-        like.relnamespace, name);
+// Until the end of the subtransaction, these settings make printed definitions read back as they
+// were. Users' event triggers keep their schemas on the search path.
+void set_up_for_definitions() {
+    const char* path = GetConfigOption("search_path", false, false);
+    set_for_now("search_path",
+                psprintf("pg_catalog, %s%spg_temp", path, *path != '\0' ? ", " : ""));
+    set_for_now("DateStyle", "ISO");
+    set_for_now("IntervalStyle", "postgres");
+    set_for_now("extra_float_digits", "3");
+    set_for_now("default_tablespace", "");
 }
 
-void create_others(Oid first, Oid parent, const WantedPartitions& wanted) {
-    const List* missing = with_open(parent, [&](Relation table) {
-        return missing_partitions(table, {KeyRequest::Kind::kAny, std::nullopt}, wanted,
-                                  {INT64_MIN, INT_MAX});
-    });
-    for (const NewPartition* range : each<NewPartition>(missing)) {
-        create_partition(parent, *range, storage_options_of(first));
-    }
+Oid create_parent(Oid first, const KeyColumn& key, const FormData_pg_class& like, Oid home) {
+    const char* order = key.puts_v7_last ? qualified(home, "uuid_v7_last_ops") : "";
+    return create_table(like.relnamespace, NameStr(like.relname),
+                        psprintf("(LIKE %s INCLUDING ALL EXCLUDING INDEXES EXCLUDING STATISTICS) "
+                                 "PARTITION BY RANGE (%s %s)%s",
+                                 qualified_name(first), quote_identifier(key.name), order,
+                                 tablespace_clause(like)));
+}
+
+// ATExecAttachPartition() reads no rows if a valid CHECK implies the bounds. Ours is never
+// validated. Instead, the index shows that no key lies at or above the bound, and it does so after
+// the statements, which can fire triggers. Under uuid_v7_last_ops, only version 7 can lie there.
+void attach_without_reading(Oid parent, Oid first, const KeyColumn& key, UnixMillis until) {
+    const char* bound = as_literal(key, key_at(key, until));
+    const char* fence = spare_name(first);
+    add_unvalidated(
+        first, fence,
+        psprintf("CHECK (%s OPERATOR(pg_catalog.%s) %s::%s)", quote_identifier(key.name),
+                 key.puts_v7_last ? "#<#" : "<", bound, format_type_be_qualified(key.type)));
+    attach_partition(parent, first, psprintf("FOR VALUES FROM (MINVALUE) TO (%s)", bound));
+    drop_constraint(first, fence);
+    const LatestKey found = latest_key(first, key, until);
+    if (found.obstacle != nullptr || found.time) changed_meanwhile(parent);
+}
+
+void create_others(Parent parent, const WantedPartitions& wanted) {
+    const PartitionModel model = model_for(parent);
+    for (const NewPartition* range : each<NewPartition>(missing_partitions(parent, wanted)))
+        create_partition(parent, *range, model);
 }
 
 // The steps name the table, so the parent must keep that name throughout.
@@ -136,25 +166,26 @@ void convert(const Request& request, Oid home) {
     const Plan plan = make_plan(request);
     const Oid first = request.table;
     const FormData_pg_class was = class_of(first);
-    const List* steps = ask_all(&Kind::steps, plan.key.source);
-    const List* foreign_keys = foreign_keys_to(plan.key.source);
+    const List* steps = ask_all(&Carried::steps, plan.source);
+    const List* foreign_keys = foreign_keys_to(first);
 
-    run_stage("release", steps);
-    run(psprintf("ALTER TABLE %s RENAME TO %s", qualified_name(first),
-                 quote_identifier(free_name(first, "first"))));
-    const Oid parent = create_parent(plan.key, was, home);
-    run_stage("prepare", steps);
+    run_stage(Stage::kRelease, steps);
+    alter_table(first, psprintf("RENAME TO %s",
+                                quote_identifier(free_name(first, "first", was.relnamespace))));
+    const Oid parent = create_parent(first, plan.key, was, home);
+    run_stage(Stage::kPrepare, steps);
     move_identities(first, parent);
-    attach_unread(plan.key, parent, plan.until);
+    attach_without_reading(parent, first, plan.key, plan.until);
     share_indexes(first, parent);
     repoint_foreign_keys(foreign_keys, first, parent);
-    run_stage("finish", steps);
+    run_stage(Stage::kFinish, steps);
     copy_column_statistics(first, parent);
-    move_privileges(first, parent);
-    create_others(first, parent,
+    swap_privileges(first, parent);
+    limit_privileges(first, parent);
+    create_others({parent, {KeyRequest::Kind::kAny, {}}},
                   {request.step, to_timestamptz(to_micros(plan.until)), plan.through});
 
-    check_nothing_is_left(plan.key.source);
+    check_nothing_is_left(first);
     if (get_relname_relid(NameStr(was.relname), was.relnamespace) != parent ||
         !list_member_oid(children_of(parent), first)) {
         changed_meanwhile(parent);
@@ -174,10 +205,7 @@ SQL_FUNCTION(id_partition_table) {
     require_owner(request.table);
     PreventCommandIfReadOnly("ALTER TABLE");
     LockRetrier locks{request.table};
-    locks.read([&](LockTry& attempt) {
-        attempt.lock_to_read(request.table);
-        make_plan(request);
-    });
+    locks.look([&] { return make_plan(request); });
     locks.change([&](LockTry& attempt) { request_locks(attempt, request); },
                  [&] { convert(request, get_func_namespace(fcinfo->flinfo->fn_oid)); });
     PG_RETURN_OID(request.table);

@@ -3,7 +3,7 @@
 
 namespace ulid {
 
-const Kind kPolicies{nullptr, nullptr, R"sql(
+const Carried kPolicies{nullptr, nullptr, R"sql(
     (SELECT stage, statement FROM pg_policy p, LATERAL (VALUES
         (1, 'release', format('DROP POLICY %I ON %s', polname, $1)),
         (2, 'finish', format('CREATE POLICY %I ON %s AS %s FOR %s TO %s', polname, $1,

@@ -12,7 +12,7 @@ constexpr const char* kWithPublishing = R"sql(
         WHERE c.oid = $1 AND relnamespace = quote_ident(schemaname)::regnamespace)
     )sql";
 
-const Kind kPublications{R"sql(
+const Carried kPublications{R"sql(
     SELECT format(obstacle, pubname) FROM publishing p, LATERAL (VALUES
         (NOT pg_has_role(pubowner, 'USAGE')
          AND (NOT pubviaroot OR EXISTS (SELECT FROM pg_publication_rel WHERE (prpubid, prrelid) = (p.oid, $1))),
@@ -30,7 +30,7 @@ const Kind kPublications{R"sql(
            'Take the table out of the subscription first.'
     WHERE EXISTS (SELECT FROM pg_subscription_rel WHERE srrelid = $1)
     )sql",
-                         nullptr, R"sql(
+                            nullptr, R"sql(
     SELECT stage, format('ALTER PUBLICATION %I %s', pubname, action)
     FROM publishing p LEFT JOIN pg_publication_rel r ON (prpubid, prrelid) = (p.oid, $1), LATERAL (VALUES
         (1, 'release', r.oid IS NOT NULL, format('DROP TABLE %s', $1)),
@@ -42,6 +42,6 @@ const Kind kPublications{R"sql(
     ) AS steps (step, stage, applies, action)
     WHERE applies ORDER BY step
     )sql",
-                         kWithPublishing};
+                            kWithPublishing};
 
 }  // namespace ulid

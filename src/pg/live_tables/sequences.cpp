@@ -1,8 +1,6 @@
 // Serial and identity columns. Each keeps its very sequence, and so its counter, its privileges and
 // the values that other connections have drawn.
 #include "pg/live_tables/carried.hpp"
-#include "pg/partitions/statements.hpp"
-#include "pg/server/catalogs.hpp"
 
 namespace ulid {
 namespace {
@@ -36,7 +34,7 @@ void give_to(Oid table, AttrNumber column, Oid sequence) {
 
 }  // namespace
 
-const Kind kSequences{nullptr, nullptr, R"sql(
+const Carried kSequences{nullptr, nullptr, R"sql(
     SELECT 'prepare', format('ALTER SEQUENCE %s OWNED BY %s.%I', objid::regclass, $1, attname)
     FROM pg_depend JOIN pg_sequence ON seqrelid = objid JOIN pg_attribute ON (attrelid, attnum) = (refobjid, refobjsubid)
     WHERE (classid, refclassid, refobjid, deptype) = ('pg_class'::regclass, 'pg_class'::regclass, $1, 'a')
@@ -50,8 +48,8 @@ void move_identities(Oid first, Oid parent) {
         const AttrNumber theirs = column_in(parent, first, column);
         give_to(first, column, identity_of(parent, theirs));
         give_to(parent, theirs, sequence);
-        run(psprintf("ALTER TABLE %s ALTER %s DROP IDENTITY", qualified_name(first),
-                     quote_identifier(get_attname(first, column, false))));
+        alter_table(first, psprintf("ALTER %s DROP IDENTITY",
+                                    quote_identifier(get_attname(first, column, false))));
     }
 }
 

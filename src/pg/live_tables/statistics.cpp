@@ -1,10 +1,9 @@
 // Statistics. The first partition keeps its own objects under other names, with what they hold.
 #include "pg/live_tables/carried.hpp"
-#include "pg/server/catalogs.hpp"
 
 namespace ulid {
 
-const Kind kStatistics{
+const Carried kStatistics{
     R"sql(
     SELECT format('You may not create statistics object %I again. Make the call as a member of its owner, '
                   'with CREATE on its schema.', stxname)

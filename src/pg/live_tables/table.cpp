@@ -5,7 +5,7 @@
 
 namespace ulid {
 
-const Kind kTable{
+const Carried kTable{
     R"sql(
     SELECT obstacle FROM pg_class, LATERAL (VALUES
         (relpersistence = 'u', format('The table is unlogged. Run ALTER TABLE %s SET LOGGED.', $1)),

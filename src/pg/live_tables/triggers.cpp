@@ -3,7 +3,7 @@
 
 namespace ulid {
 
-const Kind kTriggers{
+const Carried kTriggers{
     R"sql(
     SELECT format('Row trigger %I has a transition table, which a partition cannot have. Make it a statement trigger.', tgname)
     FROM pg_trigger WHERE tgrelid = $1 AND tgtype & 1 = 1 AND coalesce(tgoldtable, tgnewtable) IS NOT NULL

@@ -1,7 +1,6 @@
 #include "pg/partitions/argument_checks.hpp"
 
-#include "pg/partitions/periods.hpp"
-#include "pg/server/lists.hpp"
+#include "pg/keys/periods.hpp"
 
 namespace ulid {
 namespace {
@@ -57,7 +56,7 @@ void check_keep(const MaintenanceCall& call, const List* partitions) {
     }
     if (longer == nullptr) return;
     BAD_ARGUMENT(errmsg("\"keep\" is much shorter than every partition of \"%s\"",
-                        display_name(call.parent)),
+                        display_name(call.parent.table)),
                  errdetail("This call would drop \"%s\".", display_name(longer->table)),
                  errhint("Check the table's name and the units. If they are right, remove the old "
                          "partitions with id_drop_partitions."));
@@ -83,18 +82,6 @@ void check_order(const MaintenanceCall& call, const List* partitions) {
                  errhint("If you mean that, make the call once without \"keep\" first."));
 }
 
-List* read_partitions(LockRetrier& locks, Oid parent, KeyRequest key,
-                      Callback<bool(KeyScale)> are_wanted) {
-    List* partitions = NIL;
-    locks.read([&](LockTry& attempt) {
-        attempt.lock_to_read(parent);
-        partitions = with_open(parent, [&](Relation table) {
-            return are_wanted(scale_of_key(table, key)) ? existing_partitions(table, key) : NIL;
-        });
-    });
-    return partitions;
-}
-
 }  // namespace
 
 MaintenanceCall checked_call(FunctionCallInfo fcinfo) {
@@ -112,8 +99,7 @@ MaintenanceCall checked_call(FunctionCallInfo fcinfo) {
     const TimestampTz now = GetCurrentTransactionStartTimestamp();
     const TimestampTz through = shifted(timestamptz_pl_interval, now, PG_GETARG_DATUM(kAhead));
     if (through < now) refuse_negative("ahead", PG_GETARG_DATUM(kAhead));
-    MaintenanceCall call{PG_GETARG_OID(kParent),
-                         key_arg(KeyRequest::Kind::kAny, fcinfo, kEpoch),
+    MaintenanceCall call{{PG_GETARG_OID(kParent), key_arg(KeyRequest::Kind::kAny, fcinfo, kEpoch)},
                          {*PG_GETARG_INTERVAL_P(kStep), now, through},
                          std::nullopt,
                          has_detach_only && PG_GETARG_BOOL(kDetachOnly)};
@@ -122,17 +108,16 @@ MaintenanceCall checked_call(FunctionCallInfo fcinfo) {
 }
 
 void check_against_table(LockRetrier& locks, const MaintenanceCall& call) {
-    check_epoch(locks, call.parent, call.key);
-    const List* partitions =
-        read_partitions(locks, call.parent, call.key, [](KeyScale) { return true; });
+    check_epoch(locks, call.parent);
+    const List* partitions = locks.look([&] { return existing_partitions(call.parent); });
     check_keep(call, partitions);
     check_order(call, partitions);
 }
 
 // No default names the epoch, but the names of the partitions that we have made still show it.
-void check_epoch(LockRetrier& locks, Oid parent, KeyRequest key) {
-    const List* partitions = read_partitions(
-        locks, parent, key, [](KeyScale scale) { return scale.is_epoch_unchecked; });
+void check_epoch(LockRetrier& locks, Parent parent) {
+    const List* partitions = locks.look(
+        [&] { return key_of(parent).is_epoch_unchecked ? existing_partitions(parent) : NIL; });
     for (const ExistingPartition* partition : each<ExistingPartition>(partitions)) {
         const char* name = get_rel_name(partition->table);
         const auto day = name != nullptr ? Periods::day_in_name(name) : std::nullopt;

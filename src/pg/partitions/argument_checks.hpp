@@ -1,15 +1,13 @@
-// The checks against mistakes that would drop rows which should be
-// kept.
+// The checks against mistakes that would drop rows which should be kept.
 #pragma once
 
-#include "pg/partitions/lock_retrier.hpp"
-#include "pg/partitions/ranges.hpp"
+#include "pg/keys/ranges.hpp"
+#include "pg/locks/lock_retrier.hpp"
 
 namespace ulid {
 
 struct MaintenanceCall {
-    Oid parent;
-    KeyRequest key;
+    Parent parent;
     WantedPartitions wanted;  // from now on
     std::optional<TimestampTz> older_than;
     bool detach_only;
@@ -22,6 +20,6 @@ MaintenanceCall checked_call(FunctionCallInfo fcinfo);
 void check_against_table(LockRetrier& locks, const MaintenanceCall& call);
 
 // Refuses an epoch that is only the caller's word, if the partitions' names contradict it.
-void check_epoch(LockRetrier& locks, Oid parent, KeyRequest key);
+void check_epoch(LockRetrier& locks, Parent parent);
 
 }  // namespace ulid

@@ -1,9 +1,8 @@
 // Making the partitions that are missing, the soonest needed first, and the locks that it needs.
 #pragma once
 
-#include "pg/partitions/lock_retrier.hpp"
-#include "pg/partitions/pace.hpp"
-#include "pg/partitions/ranges.hpp"
+#include "pg/locks/lock_retrier.hpp"
+#include "pg/statements/new_partition.hpp"
 
 namespace ulid {
 
@@ -13,15 +12,8 @@ class Creation {
     // PostgreSQL cannot make a partition for a range in which the default partition has rows.
     enum class IfOccupied { kFail, kWarnAndSkip };
 
-    // With a cut-off, it also warns of rows in the default partition that are older.
-    Creation(Oid parent, KeyRequest key, WantedPartitions wanted, IfOccupied if_occupied, Pace pace,
-             std::optional<UnixMillis> cutoff = std::nullopt)
-        : parent_(parent),
-          key_(key),
-          wanted_(wanted),
-          if_occupied_(if_occupied),
-          pace_(pace),
-          cutoff_(cutoff) {}
+    Creation(Parent parent, WantedPartitions wanted, IfOccupied if_occupied, Pace pace)
+        : parent_(parent), wanted_(wanted), if_occupied_(if_occupied), pace_(pace) {}
 
     // Whether there is work for another round. That needs only ACCESS SHARE.
     bool find(LockRetrier& locks);
@@ -30,25 +22,19 @@ class Creation {
     void request_locks(LockTry& locks);
     List* create();
 
-    // Gives that warning, after the last round. If no round has looked, it needs ACCESS SHARE.
-    void warn_of_expired_strays(LockRetrier& locks);
-
   private:
-    List* read_missing(int most) const;
+    List* read_missing() const;
     void report_occupied(const NewPartition& range) const;
 
-    const Oid parent_;
-    const KeyRequest key_;
+    const Parent parent_;
     const WantedPartitions wanted_;
     const IfOccupied if_occupied_;
     const Pace pace_;
-    const std::optional<UnixMillis> cutoff_;
 
     // The start of the last range that was dealt with: by earlier rounds, and with the present try.
     std::int64_t done_millis_ = INT64_MIN;
     std::int64_t reached_millis_ = INT64_MIN;
-    std::optional<bool> has_expired_strays_;
-    const char* storage_options_ = nullptr;  // null, if request_locks() has found nothing to do
+    std::optional<PartitionModel> model_;  // none, if request_locks() has found nothing to do
 };
 
 }  // namespace ulid

@@ -5,6 +5,11 @@
 namespace ulid {
 namespace {
 
+List* leaves_of_default(Parent parent) {
+    return key_of(parent).name != nullptr ? leaves_of(get_default_partition_oid(parent.table))
+                                          : NIL;
+}
+
 List* as_bound(const PartitionKeyData& key, std::optional<Datum> value) {
     auto* bound = makeNode(PartitionRangeDatum);
     bound->kind = value ? PARTITION_RANGE_DATUM_VALUE : PARTITION_RANGE_DATUM_MAXVALUE;
@@ -44,63 +49,34 @@ Oid add_unchecked(Relation parent, Oid leaf, List* conditions) {
 
 }  // namespace
 
-DefaultPartition::DefaultPartition(Relation parent, KeyRequest key)
-    : parent_(parent->rd_id),
-      key_(key),
-      leaves_(key_column_name(parent) != nullptr ? leaves_of(get_default_partition_oid(parent_))
-                                                 : NIL),
-      probe_(parent, key_column_name(parent)),
-      ages_(parent, key) {}
-
-bool DefaultPartition::must_read() const {
-    for (const Oid leaf : each_oid(leaves_)) {
-        if (probe_.must_read(leaf)) return true;
+bool must_read_default(Parent parent) {
+    for (const Oid leaf : each_oid(leaves_of_default(parent))) {
+        if (pages_in(leaf) > 0 && !OidIsValid(index_on(key_of(parent), leaf))) return true;
     }
     return false;
 }
 
-DefaultPartition::Rows DefaultPartition::look(const List* ranges,
-                                              std::optional<UnixMillis> cutoff) const {
-    if (cutoff && ranges != NIL) {
-        cutoff->count = std::min(cutoff->count, item_at<NewPartition>(ranges, 0)->start.count);
-    }
-    const auto expired = with_open(parent_, [&](Relation parent) {
-        return cutoff ? keys_before(parent, key_, *cutoff) : std::nullopt;
-    });
-    const int first_range = expired ? 1 : 0;
-    auto* spans = allocate<KeySpan>(first_range + list_length(ranges));
+Bitmapset* ranges_in_default(Parent parent, const List* ranges) {
+    auto* spans = allocate<KeySpan>(list_length(ranges));
     std::size_t count = 0;
-    if (expired) spans[count++] = *expired;
     for (const NewPartition* range : each<NewPartition>(ranges)) spans[count++] = range->keys;
-
-    const auto counts = [&](int span, TupleTableSlot* row) {
-        return span >= first_range || ages_.is_known(probe_.key_of(row));
-    };
-    Rows rows{nullptr, false};
-    for (const Oid leaf : each_oid(count > 0 ? leaves_ : NIL)) {
-        const Bitmapset* found = probe_.occupied(leaf, {spans, count}, counts);
-        for (int span = -1; (span = bms_next_member(found, span)) >= 0;) {
-            if (span < first_range) {
-                rows.are_any_expired = true;
-            } else {
-                rows.in_ranges = bms_add_member(rows.in_ranges, span - first_range);
-            }
-        }
-    }
-    return rows;
+    Bitmapset* found = nullptr;
+    for (const Oid leaf : each_oid(leaves_of_default(parent)))
+        found = bms_join(found, occupied_spans(key_of(parent), leaf, {spans, count}));
+    return found;
 }
 
-void DefaultPartition::while_proven_empty(const List* ranges, Callback<void()> attach) const {
+void while_proven_empty(Parent parent, const List* ranges, Callback<void()> attach) {
     List* constraints = NIL;
-    for (const Oid leaf : each_oid(ranges != NIL ? leaves_ : NIL)) {
-        constraints =
-            lappend_oid(constraints, with_open(parent_, [&](Relation parent) {
-                            return add_unchecked(parent, leaf, conditions_for(parent, ranges));
-                        }));
+    for (const Oid leaf : each_oid(ranges != NIL ? leaves_of_default(parent) : NIL)) {
+        const auto add = [&](Relation table) {
+            return add_unchecked(table, leaf, conditions_for(table, ranges));
+        };
+        constraints = lappend_oid(constraints, with_open(parent.table, add));
     }
     attach();
     for (const Oid constraint : each_oid(constraints)) {
-        if (!SearchSysCacheExists1(CONSTROID, ObjectIdGetDatum(constraint))) continue;
+        if (!constraint_row(constraint)) continue;
         const ObjectAddress address{ConstraintRelationId, constraint, 0};
         performDeletion(&address, DROP_RESTRICT, PERFORM_DELETION_INTERNAL);
         CommandCounterIncrement();

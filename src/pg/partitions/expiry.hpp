@@ -1,8 +1,6 @@
 // Removing the partitions that have expired, the oldest first, and the locks that it needs.
 #pragma once
 
-#include "pg/partitions/lock_retrier.hpp"
-#include "pg/partitions/pace.hpp"
 #include "pg/partitions/row_ages.hpp"
 
 namespace ulid {
@@ -11,7 +9,8 @@ namespace ulid {
 // it holds a snapshot, so the transaction cannot commit.
 class Expiry {
   public:
-    Expiry(Oid parent, KeyRequest key, TimestampTz older_than, bool detach_only, Pace pace);
+    Expiry(Parent parent, UnixMillis cutoff, bool detach_only, Pace pace)
+        : parent_(parent), cutoff_(cutoff), detach_only_(detach_only), pace_(pace) {}
 
     // Returns the OIDs of the next partitions that may go. It looks at their rows, which holds up
     // nobody, and warns of those that stay.
@@ -36,17 +35,13 @@ class Expiry {
     };
 
     List* read_chosen() const;
-    bool may_go(const ExistingPartition& partition, const RowAges& ages,
-                Callback<bool(Oid)> has_other_versions) const;
 
-    const Oid parent_;
-    const KeyRequest key_;
+    const Parent parent_;
     const UnixMillis cutoff_;
     const bool detach_only_;
     const Pace pace_;
 
-    TimestampTz done_until_ =
-        DT_NOBEGIN;  // the end of the last partition that find() has looked at
+    TimestampTz done_until_ = DT_NOBEGIN;  // how far find() has looked
     Snapshot snapshot_ = nullptr;
     Round round_{};
 };

@@ -1,6 +1,5 @@
 // id_partitions(): the partitions with their times and sizes.
-#include "pg/partitions/ranges.hpp"
-#include "pg/server/lists.hpp"
+#include "pg/keys/ranges.hpp"
 #include "pg/server/result_rows.hpp"
 
 namespace ulid {
@@ -54,9 +53,8 @@ SQL_FUNCTION(id_partitions) {
     };
 
     LockRelationOid(parent, AccessShareLock);
-    const List* partitions = with_open(parent, [&](Relation table) {
-        return existing_partitions(table, key_arg(KeyRequest::Kind::kAny, fcinfo, 1));
-    });
+    const List* partitions =
+        existing_partitions({parent, key_arg(KeyRequest::Kind::kAny, fcinfo, 1)});
     for (const ExistingPartition* partition : each<ExistingPartition>(partitions)) {
         add(partition->table, TimestampTzGetDatum(partition->since),
             TimestampTzGetDatum(partition->until));

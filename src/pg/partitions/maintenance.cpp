@@ -1,12 +1,11 @@
 // id_maintain_partitions(): the nightly job, in as many transactions as it may have.
 #include "pg/partitions/argument_checks.hpp"
 #include "pg/partitions/creation.hpp"
-#include "pg/partitions/ddl.hpp"
 #include "pg/partitions/expiry.hpp"
-#include "pg/partitions/statements.hpp"
 #include "pg/server/locks.hpp"
 #include "pg/server/nodes.hpp"
 #include "pg/server/timestamps.hpp"
+#include "pg/statements/statements.hpp"
 
 namespace ulid {
 namespace {
@@ -36,29 +35,38 @@ std::int64_t longest_wait_millis(const WantedPartitions& wanted) {
 // is locked. Adding the constraint locks the table for a moment, and validating it holds up nobody.
 // find() has read it first, since the constraint would make updates of another version fail.
 void prove_version_7(LockRetrier& locks, Expiry& expiry, Oid procedure) {
-    const Oid time = find_entry_point(procedure, "uuidv7_time", {UUIDOID});
+    constexpr const char* kName = "ulid_expired_version_7";
+    if (!OidIsValid(find_entry_point(procedure, "uuidv7_time", {UUIDOID}))) return;
+    const char* time = qualified(get_func_namespace(procedure), "uuidv7_time");
     for (const Oid table : each_oid(expiry.tables_to_read_again())) {
+        // An earlier call may have added it, and a trigger may have dropped it or the table.
+        const auto step = [&](LOCKMODE mode, bool needs_check, const char* action) {
+            locks.change([&](LockTry& attempt) { attempt.request(table, mode); },
+                         [&] {
+                             const bool has_check =
+                                 OidIsValid(get_relation_constraint_oid(table, kName, true));
+                             if (exists(table) && has_check == needs_check)
+                                 alter_table(table, action);
+                         });
+            commit();
+        };
         expiry.end();
-        const VersionCheck check{table, expiry.uuid_column(), time};
-        locks.change([&](LockTry& attempt) { attempt.request(table, AccessExclusiveLock); },
-                     [&] { add_version_check(check); });
-        commit();
-        locks.change([&](LockTry& attempt) { attempt.request(table, ShareUpdateExclusiveLock); },
-                     [&] { validate_version_check(check); });
-        commit();
+        step(AccessExclusiveLock, false,
+             psprintf("ADD CONSTRAINT %s CHECK (%s(%s::pg_catalog.uuid) IS NOT NULL) NOT VALID",
+                      kName, time, quote_identifier(expiry.uuid_column())));
+        step(ShareUpdateExclusiveLock, true, psprintf("VALIDATE CONSTRAINT %s", kName));
     }
 }
 
-class Job {
+class Maintenance {
   public:
-    Job(const MaintenanceCall& call, Pace pace, Oid procedure)
+    Maintenance(const MaintenanceCall& call, Pace pace, Oid procedure)
         : call_(call),
           may_commit_(pace == Pace::kFewAtATime),
           procedure_(procedure),
-          locks_(call.parent, longest_wait_millis(call.wanted)),
-          creation_(call.parent, call.key, call.wanted, Creation::IfOccupied::kWarnAndSkip, pace,
-                    call.older_than ? std::optional{unix_millis(*call.older_than)} : std::nullopt),
-          expiry_(call.parent, call.key, call.older_than.value_or(DT_NOBEGIN), call.detach_only,
+          locks_(call.parent.table, longest_wait_millis(call.wanted)),
+          creation_(call.parent, call.wanted, Creation::IfOccupied::kWarnAndSkip, pace),
+          expiry_(call.parent, unix_millis(call.older_than.value_or(DT_NOBEGIN)), call.detach_only,
                   pace) {}
 
     void run() {
@@ -67,7 +75,8 @@ class Job {
             AllocSetContextCreate(CurrentMemoryContext, "ulid round", ALLOCSET_DEFAULT_SIZES);
         MemoryContext caller = MemoryContextSwitchTo(memory);
         while (run_round() && may_commit_) MemoryContextReset(memory);
-        creation_.warn_of_expired_strays(locks_);
+        if (call_.older_than)
+            warn_of_overdue_rows(locks_, call_.parent, unix_millis(*call_.older_than));
         MemoryContextSwitchTo(caller);
     }
 
@@ -126,12 +135,13 @@ class Job {
 
 SQL_FUNCTION(id_maintain_partitions) {
     const MaintenanceCall call = checked_call(fcinfo);
-    require_owner(call.parent);
+    require_owner(call.parent.table);
     // This also makes a memory context current that outlives a commit.
     if (SPI_connect_ext(may_commit(fcinfo) ? SPI_OPT_NONATOMIC : 0) != SPI_OK_CONNECT) {
         elog(ERROR, "SPI_connect_ext failed");
     }
-    Job{call, may_commit(fcinfo) ? Pace::kFewAtATime : Pace::kAllAtOnce, fcinfo->flinfo->fn_oid}
+    Maintenance{call, may_commit(fcinfo) ? Pace::kFewAtATime : Pace::kAllAtOnce,
+                fcinfo->flinfo->fn_oid}
         .run();
     SPI_finish();
     PG_RETURN_VOID();

@@ -2,8 +2,8 @@
 #include "pg/partitions/argument_checks.hpp"
 #include "pg/partitions/creation.hpp"
 #include "pg/partitions/expiry.hpp"
-#include "pg/server/lists.hpp"
 #include "pg/server/result_rows.hpp"
+#include "pg/server/timestamps.hpp"
 
 namespace ulid {
 namespace {
@@ -32,7 +32,7 @@ Datum create(FunctionCallInfo fcinfo, KeyRequest key) {
     const WantedPartitions wanted{*PG_GETARG_INTERVAL_P(1), PG_GETARG_TIMESTAMPTZ(2),
                                   PG_GETARG_TIMESTAMPTZ(3)};
     LockRetrier locks{parent};
-    Creation creation{parent, key, wanted, Creation::IfOccupied::kFail, Pace::kAllAtOnce};
+    Creation creation{{parent, key}, wanted, Creation::IfOccupied::kFail, Pace::kAllAtOnce};
     List* names = NIL;
     if (creation.find(locks)) {
         locks.change([&](LockTry& attempt) { creation.request_locks(attempt); },
@@ -46,8 +46,9 @@ Datum drop(FunctionCallInfo fcinfo, KeyRequest key) {
     const Oid parent = PG_GETARG_OID(0);
     require_owner(parent);
     LockRetrier locks{parent};
-    check_epoch(locks, parent, key);
-    Expiry expiry{parent, key, PG_GETARG_TIMESTAMPTZ(1), PG_GETARG_BOOL(2), Pace::kAllAtOnce};
+    check_epoch(locks, {parent, key});
+    Expiry expiry{
+        {parent, key}, unix_millis(PG_GETARG_TIMESTAMPTZ(1)), PG_GETARG_BOOL(2), Pace::kAllAtOnce};
     List* names = NIL;
     if (expiry.find(locks) != NIL) {
         PreventCommandIfReadOnly("DROP TABLE");
@@ -64,8 +65,8 @@ Datum list_expired(FunctionCallInfo fcinfo, KeyRequest key) {
     const Oid parent = PG_GETARG_OID(0);
     require_select(parent);
     LockRetrier locks{parent};
-    check_epoch(locks, parent, key);
-    Expiry expiry{parent, key, PG_GETARG_TIMESTAMPTZ(1), false, Pace::kAllAtOnce};
+    check_epoch(locks, {parent, key});
+    Expiry expiry{{parent, key}, unix_millis(PG_GETARG_TIMESTAMPTZ(1)), false, Pace::kAllAtOnce};
     for (const Oid partition : each_oid(expiry.find(locks))) rows.add(ObjectIdGetDatum(partition));
     expiry.end();
     PG_RETURN_VOID();

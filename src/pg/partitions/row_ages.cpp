@@ -1,7 +1,6 @@
 #include "pg/partitions/row_ages.hpp"
 
 #include "pg/server/citus.hpp"
-#include "pg/types/v7_last.hpp"
 
 namespace ulid {
 namespace {
@@ -32,61 +31,72 @@ bool any_row_on_changed_pages(Relation table, Snapshot snapshot, RowTest test) {
     return found;
 }
 
+bool has_keys_before(LockTry& attempt, const KeyColumn& key, Oid partition, UnixMillis time) {
+    const KeySpan earlier{std::nullopt, key_at(key, time)};
+    const auto has_time = [&](TupleTableSlot* row) {
+        return key.has_time(value_in(row, key.name).value_or(0));
+    };
+    for (const Oid leaf : each_oid(key.name != nullptr ? leaves_of(partition) : NIL)) {
+        attempt.lock_to_read(leaf);
+        if (occupied_spans(key, leaf, {&earlier, 1}, has_time) != nullptr) return true;
+    }
+    return false;
+}
+
 }  // namespace
 
-RowAges::RowAges(Relation parent, KeyRequest key)
-    : column_(key_column_name(parent)),
-      is_uuid_(RelationGetPartitionKey(parent)->partopcintype[0] == UUIDOID),
-      puts_v7_last_(is_v7_last(RelationGetPartitionKey(parent)->partopfamily[0])),
-      is_snowflake_(scale_of_key(parent, key).kind == IdKind::kNone),
-      probe_(parent, column_) {}
-
-bool RowAges::is_known(Datum key) const {
-    if (is_uuid_) return uuid_version(id_from<Ulid>(key)) == 7;
-    return !is_snowflake_ || DatumGetInt64(key) >= snowflake::kLeastWithTime;
-}
-
-bool RowAges::has_version_7_alone(const ExistingPartition& partition) const {
-    return puts_v7_last_ && partition.keys.from && is_known(*partition.keys.from);
-}
-
-bool RowAges::has_other_versions(Oid leaf, Snapshot snapshot, Pages pages) const {
+bool has_other_versions(const KeyColumn& key, Oid leaf, Snapshot snapshot, Pages pages) {
     if (is_distributed(leaf)) {
         ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
                 errmsg("cannot check the UUID versions in distributed partition \"%s\"",
                        display_name(leaf)),
                 errhint("Give the key the type uuidv7, or drop the partition yourself."));
     }
-    const AttrNumber column = get_attnum(leaf, column_);
+    const AttrNumber column = get_attnum(leaf, key.name);
     const auto is_other = [&](TupleTableSlot* row) {
         bool null = false;
-        const Datum key = slot_getattr(row, column, &null);
-        return !null && !is_known(key);
+        const Datum value = slot_getattr(row, column, &null);
+        return !null && !key.has_time(value);
     };
     return with_open(leaf, [&](Relation table) {
         return pages == Pages::kRecentlyChanged && table->rd_rel->relam == HEAP_TABLE_AM_OID
                    ? any_row_on_changed_pages(table, snapshot, is_other)
-                   : any_row(leaf, snapshot, is_other);
+                   : any_row(leaf, is_other, snapshot);
     });
 }
 
 // Where the keys cannot be looked at, any row may have such a number.
-bool RowAges::has_plain_numbers(Oid leaf, const ExistingPartition& partition) const {
-    if (!is_snowflake_ || (partition.keys.from && is_known(*partition.keys.from))) return false;
+bool has_plain_numbers(const KeyColumn& key, Oid leaf) {
     if (is_distributed(leaf)) return true;
-    if (column_ == nullptr) return has_rows(leaf);
+    if (key.name == nullptr) return any_row(leaf);
     const KeySpan plain{std::nullopt, Int64GetDatum(snowflake::kLeastWithTime)};
-    return probe_.occupied(leaf, {&plain, 1}, [](int, TupleTableSlot*) { return true; }) != nullptr;
+    return occupied_spans(key, leaf, {&plain, 1}) != nullptr;
 }
 
-void RowAges::warn_that_it_stays(Oid partition) const {
+void warn_that_it_stays(const KeyColumn& key, Oid partition) {
     ereport(
         WARNING, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
         errmsg("keeping partition \"%s\", whose rows may be of any age", display_name(partition)),
-        is_uuid_ ? errdetail("It holds a UUID that is not version 7, and so has no time.")
-                 : errdetail("It holds a number that is too small for a Snowflake id, as those "
-                             "of a sequence are."),
+        key.type == UUIDOID
+            ? errdetail("It holds a UUID that is not version 7, and so has no time.")
+            : errdetail("It holds a number that is too small for a Snowflake id, as those "
+                        "of a sequence are."),
         errhint("Delete those rows or give them new keys, or drop the partition yourself."));
+}
+
+void warn_of_overdue_rows(LockRetrier& locks, Parent parent, UnixMillis cutoff) {
+    bool found = false;
+    locks.read([&](LockTry& attempt) {
+        attempt.lock_to_read(parent.table);
+        found = has_keys_before(attempt, key_of(parent), get_default_partition_oid(parent.table),
+                                cutoff);
+    });
+    if (!found) return;
+    ereport(WARNING,
+            errmsg("the default partition of \"%s\" has rows that are older than \"keep\"",
+                   display_name(parent.table)),
+            errdetail("A default partition never expires."),
+            errhint("Delete those rows, or move them out of it."));
 }
 
 }  // namespace ulid

@@ -1,76 +1,51 @@
 #include "pg/partitions/self_references.hpp"
 
-#include "pg/partitions/foreign_keys.hpp"
-#include "pg/partitions/statements.hpp"
+#include "pg/server/nodes.hpp"
+#include "pg/statements/foreign_keys.hpp"
 
 namespace ulid {
 namespace {
 
 struct SelfReference {
-    const char* name;
-    const char* definition;
-    const char* comment;
-    List* columns;           // the names of the referring ones
-    const char* key_column;  // the one of them that refers to the partition key
+    const SavedForeignKey* saved;
+    List* columns;     // the names of the referring ones
+    KeyColumn to_key;  // the one of them that refers to the partition key
 };
 
-// Nothing, unless the referring column's values are of the key's own kind. The server then decides.
-std::optional<SelfReference> describe(Relation parent, const FormData_pg_constraint& key) {
-    int count = 0;
-    std::array<AttrNumber, INDEX_MAX_KEYS> referring{};
-    std::array<AttrNumber, INDEX_MAX_KEYS> referenced{};
-    HeapTuple row = SearchSysCache1(CONSTROID, ObjectIdGetDatum(key.oid));
-    read_foreign_key(row, &count, referring.data(), referenced.data());
-    ReleaseSysCache(row);
-
-    const PartitionKeyData* partition_key = RelationGetPartitionKey(parent);
-    SelfReference found{
-        pstrdup(NameStr(key.conname)),
-        TextDatumGetCString(DirectFunctionCall1(pg_get_constraintdef, ObjectIdGetDatum(key.oid))),
-        GetComment(key.oid, ConstraintRelationId, 0), NIL, nullptr};
-    for (int i = 0; i < count; ++i) {
-        char* name = get_attname(parent->rd_id, referring[i], false);
+// to_key has no name unless that column's values are of the key's kind. The server then decides.
+SelfReference describe(Parent parent, const FormData_pg_constraint& key) {
+    SelfReference found{save(key), NIL, key_of(parent)};
+    const char* key_name = std::exchange(found.to_key.name, nullptr);
+    HeapTuple row = SearchSysCacheCopy1(CONSTROID, ObjectIdGetDatum(key.oid));
+    bool null = false;
+    const auto from =
+        elements_of(SysCacheGetAttr(CONSTROID, row, Anum_pg_constraint_conkey, &null));
+    const auto to = elements_of(SysCacheGetAttr(CONSTROID, row, Anum_pg_constraint_confkey, &null));
+    for (std::size_t i = 0; i < from.count && key_name != nullptr; ++i) {
+        const AttrNumber column = DatumGetInt16(from.items[i]);
+        char* name = get_attname(parent.table, column, false);
         found.columns = lappend(found.columns, name);
-        if (referenced[i] == partition_key->partattrs[0] &&
-            IsBinaryCoercible(get_atttype(parent->rd_id, referring[i]),
-                              partition_key->partopcintype[0])) {
-            found.key_column = name;
+        if (DatumGetInt16(to.items[i]) == get_attnum(parent.table, key_name) &&
+            IsBinaryCoercible(get_atttype(parent.table, column), found.to_key.type)) {
+            found.to_key.name = name;
         }
     }
-    if (found.key_column == nullptr) return std::nullopt;
     return found;
-}
-
-void add_again(Oid parent, const SelfReference& key) {
-    run_without_validation(psprintf("ALTER TABLE %s ADD CONSTRAINT %s %s", qualified_name(parent),
-                                    quote_identifier(key.name), key.definition));
-    const Oid added = get_relation_constraint_oid(parent, key.name, false);
-    CreateComments(added, ConstraintRelationId, 0, key.comment);
-    // The definition names the table, and a trigger may have given that name to another.
-    for_each_foreign_key([&](const FormData_pg_constraint& found) {
-        if (found.oid != added || found.confrelid == parent) return;
-        ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
-                errmsg("table \"%s\" was renamed while its partitions were removed",
-                       display_name(parent)));
-    });
 }
 
 // The key was valid, so only a reference into a range that has gone can now be dangling.
 void prove(Oid parent, const SelfReference& key, Span<const KeySpan> gone) {
-    const auto refers = [&](int /*span*/, TupleTableSlot* row) {
+    const auto refers = [&](TupleTableSlot* row) {
         for (const char* column : each<char>(key.columns)) {
-            if (slot_attisnull(row, get_attnum(row->tts_tableOid, column))) return false;
+            if (!value_in(row, column)) return false;
         }
         return true;
     };
-    const KeyProbe probe = with_open(parent, [&](Relation table) {
-        return KeyProbe{table, key.key_column};
-    });
-    for (const Oid leaf : each_oid(gone.count > 0 ? leaves_of(parent) : NIL)) {
-        if (probe.occupied(leaf, gone, refers) == nullptr) continue;
+    for (const Oid leaf : each_oid(leaves_of(parent))) {
+        if (occupied_spans(key.to_key, leaf, gone, refers) == nullptr) continue;
         ereport(ERROR, errcode(ERRCODE_FOREIGN_KEY_VIOLATION),
                 errmsg("removing partitions of \"%s\" violates foreign key constraint \"%s\"",
-                       display_name(parent), key.name),
+                       display_name(parent), NameStr(key.saved->row.conname)),
                 errdetail("A row in \"%s\" refers to a row that has expired.", display_name(leaf)),
                 errhint("Delete such rows, or set their references to null."));
     }
@@ -78,25 +53,27 @@ void prove(Oid parent, const SelfReference& key, Span<const KeySpan> gone) {
 
 }  // namespace
 
-void without_self_references(Oid parent, const List* removed, Callback<void()> remove) {
+void without_self_references(Parent parent, const List* removed, Callback<void()> remove) {
+    const Oid table = parent.table;
     List* keys = NIL;
     for_each_foreign_key([&](const FormData_pg_constraint& key) {
-        if (!is_self_reference(key, parent) || !key.convalidated) return;
-        const auto found = with_open(parent, [&](Relation table) { return describe(table, key); });
-        if (found) keys = lappend(keys, boxed(*found));
+        if (!is_self_reference(key, table) || !key.convalidated) return;
+        const SelfReference found = describe(parent, key);
+        if (found.to_key.name != nullptr) keys = lappend(keys, boxed(found));
     });
-    for (const SelfReference* key : each<SelfReference>(keys)) drop_constraint(parent, key->name);
+    for (const SelfReference* key : each<SelfReference>(keys))
+        drop_constraint(table, NameStr(key->saved->row.conname));
     remove();
-    if (keys == NIL || !exists(parent)) return;
+    if (keys == NIL || !exists(table)) return;
 
-    for (const SelfReference* key : each<SelfReference>(keys)) add_again(parent, *key);
+    for (const SelfReference* key : each<SelfReference>(keys)) add_again(*key->saved, table, table);
     auto* spans = allocate<KeySpan>(list_length(removed));
     std::size_t count = 0;
-    const List* remaining = children_of(parent);
+    const List* remaining = children_of(table);
     for (const ExistingPartition* partition : each<ExistingPartition>(removed)) {
         if (!list_member_oid(remaining, partition->table)) spans[count++] = partition->keys;
     }
-    for (const SelfReference* key : each<SelfReference>(keys)) prove(parent, *key, {spans, count});
+    for (const SelfReference* key : each<SelfReference>(keys)) prove(table, *key, {spans, count});
 }
 
 }  // namespace ulid

@@ -3,12 +3,12 @@
 // partitions are removed. The caller holds ACCESS EXCLUSIVE on the whole tree.
 #pragma once
 
-#include "pg/partitions/ranges.hpp"
+#include "pg/keys/ranges.hpp"
 
 namespace ulid {
 
 // Runs remove() between the drop and the new constraint. Raises an error if a row that stays points
 // into one of these ExistingPartitions, of which remove() may have left some.
-void without_self_references(Oid parent, const List* removed, Callback<void()> remove);
+void without_self_references(Parent parent, const List* removed, Callback<void()> remove);
 
 }  // namespace ulid

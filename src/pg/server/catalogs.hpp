@@ -58,21 +58,27 @@ inline AttrNumber column_in(Oid other, Oid table, AttrNumber column) {
     return name != nullptr ? get_attnum(other, name) : AttrNumber{InvalidAttrNumber};
 }
 
-// These two give nothing for what has been dropped, which a table that is not locked may be.
-inline std::optional<FormData_pg_class> class_row(Oid table) {
-    HeapTuple row = SearchSysCache1(RELOID, ObjectIdGetDatum(table));
+// The fixed-width columns of a row from a catalog's cache, which is released.
+template <class Form>
+std::optional<Form> copy_of_cached(HeapTuple row) {
     if (row == nullptr) return std::nullopt;
-    const auto fields = fields_of<FormData_pg_class>(row);
+    const Form fields = fields_of<Form>(row);
     ReleaseSysCache(row);
     return fields;
 }
 
+// These give nothing for what has been dropped, which a table that is not locked may be.
+inline std::optional<FormData_pg_class> class_row(Oid table) {
+    return copy_of_cached<FormData_pg_class>(SearchSysCache1(RELOID, ObjectIdGetDatum(table)));
+}
+
 inline std::optional<FormData_pg_attribute> attribute_row(Oid table, AttrNumber column) {
-    HeapTuple row = SearchSysCacheAttNum(table, column);
-    if (row == nullptr) return std::nullopt;
-    const auto fields = fields_of<FormData_pg_attribute>(row);
-    ReleaseSysCache(row);
-    return fields;
+    return copy_of_cached<FormData_pg_attribute>(SearchSysCacheAttNum(table, column));
+}
+
+inline std::optional<FormData_pg_constraint> constraint_row(Oid constraint) {
+    return copy_of_cached<FormData_pg_constraint>(
+        SearchSysCache1(CONSTROID, ObjectIdGetDatum(constraint)));
 }
 
 // The server's find_inheritance_children() and find_all_inheritors() raise an error if a table that
@@ -119,6 +125,12 @@ inline const char* display_name(Oid table) {
 [[noreturn]] inline void no_such_table(Oid table) {
     ereport(ERROR, errcode(ERRCODE_UNDEFINED_TABLE),
             errmsg("relation with OID %u does not exist", table));
+}
+
+inline FormData_pg_class class_of(Oid table) {
+    const auto row = class_row(table);
+    if (!row) no_such_table(table);
+    return *row;
 }
 
 // These two are called before any lock is taken, or anyone could block any table.

@@ -23,6 +23,13 @@ Expr* as_expr(Kind* node) {
     return reinterpret_cast<Expr*>(node);
 }
 
+// Whether test() holds for the expression or any part of it.
+template <class Test>
+bool any_node(Node* node, const Test& test) {
+    return node != nullptr &&
+           (test(node) || any_child(node, [&test](Node* part) { return any_node(part, test); }));
+}
+
 // What a support function returns for a request that it leaves alone.
 inline Datum no_answer() { return PointerGetDatum(static_cast<Node*>(nullptr)); }
 

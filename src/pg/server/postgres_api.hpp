@@ -156,4 +156,5 @@ extern "C" {
 #endif
 }
 
+#include "pg/server/planner_shims.hpp"
 #include "pg/server/version_shims.hpp"

@@ -112,17 +112,6 @@ inline AttrNumber column_of_not_null([[maybe_unused]] HeapTuple constraint) {
     return InvalidAttrNumber;
 }
 
-// The columns of a foreign key, from its row in pg_constraint.
-inline void read_foreign_key(HeapTuple row, int* count, AttrNumber* referring,
-                             AttrNumber* referenced) {
-#if PG_VERSION_NUM >= 150000
-    DeconstructFkConstraintRow(row, count, referring, referenced, nullptr, nullptr, nullptr,
-                               nullptr, nullptr);
-#else
-    DeconstructFkConstraintRow(row, count, referring, referenced, nullptr, nullptr, nullptr);
-#endif
-}
-
 // A CHECK that is marked as valid.
 inline Constraint* make_check(Node* condition) {
     auto* check = makeNode(Constraint);
@@ -136,81 +125,6 @@ inline Constraint* make_check(Node* condition) {
     return check;
 }
 
-// Whether a btree gives its rows in order although a later column is searched for a list of values.
-inline constexpr bool kListsKeepIndexOrder = PG_VERSION_NUM >= 170000;
-
-// A condition that stands for another: at the same place among the joins, and as trusted.
-inline RestrictInfo* make_restrictinfo_like(PlannerInfo* root, Expr* clause,
-                                            const RestrictInfo* old) {
-#if PG_VERSION_NUM >= 160000
-    RestrictInfo* made = make_restrictinfo(
-        root, clause, old->is_pushed_down, old->has_clone, old->is_clone, old->pseudoconstant,
-        old->security_level, old->required_relids, old->incompatible_relids, old->outer_relids);
-    made->rinfo_serial = old->rinfo_serial;
-    return made;
-#else
-    return make_restrictinfo(root, clause, old->is_pushed_down, old->outerjoin_delayed,
-                             old->pseudoconstant, old->security_level, old->required_relids,
-                             old->outer_relids, old->nullable_relids);
-#endif
-}
-
-// A condition of our own on one table. No condition of the query has a higher security level.
-inline RestrictInfo* make_restriction(PlannerInfo* root, const RelOptInfo* rel, Node* clause) {
-    RestrictInfo like{};
-    like.is_pushed_down = true;
-    like.security_level = root->qual_security_level;
-    like.required_relids = rel->relids;
-#if PG_VERSION_NUM >= 160000
-    like.rinfo_serial = ++root->last_rinfo_serial;
-#endif
-    return make_restrictinfo_like(root, reinterpret_cast<Expr*>(clause), &like);
-}
-
-inline bool is_descending(const PathKey* key) {
-#if PG_VERSION_NUM >= 180000
-    return key->pk_cmptype == COMPARE_GT;
-#else
-    return key->pk_strategy == BTGreaterStrategyNumber;
-#endif
-}
-
-// The order that a scan in the other direction gives.
-inline PathKey* reversed(PlannerInfo* root, const PathKey* key) {
-#if PG_VERSION_NUM >= 180000
-    const CompareType other = is_descending(key) ? COMPARE_LT : COMPARE_GT;
-#else
-    const int other = is_descending(key) ? BTLessStrategyNumber : BTGreaterStrategyNumber;
-#endif
-    return make_canonical_pathkey(root, key->pk_eclass, key->pk_opfamily, other,
-                                  !key->pk_nulls_first);
-}
-
-// What check_memoizable() would have set.
-inline void set_memoize_operator(RestrictInfo* info, Oid equality) {
-#if PG_VERSION_NUM >= 150000
-    info->left_hasheqoperator = info->right_hasheqoperator = equality;
-#else
-    info->hasheqoperator = equality;
-#endif
-}
-
-// Calls visit() for the members that are expressions of this table alone. From 18 on, those of
-// partitions and children are kept apart.
-template <class Visit>
-void for_each_member_of_table(EquivalenceClass* set, const RelOptInfo* rel, Visit visit) {
-#if PG_VERSION_NUM >= 180000
-    EquivalenceMemberIterator members;
-    setup_eclass_member_iterator(&members, set, IS_OTHER_REL(rel) ? rel->relids : nullptr);
-    while (const EquivalenceMember* member = eclass_member_iterator_next(&members)) {
-#else
-    for (int i = 0; i < list_length(set->ec_members); ++i) {
-        const auto* member = static_cast<const EquivalenceMember*>(list_nth(set->ec_members, i));
-#endif
-        if (bms_equal(member->em_relids, rel->relids)) visit(member);
-    }
-}
-
 // Returns TZ, DTZ, DYNTZ or UNKNOWN_FIELD. For the first two, sets the offset east of Greenwich.
 inline int decode_zone_abbreviation(char* lower_case, int* offset) {
     pg_tz* zone = nullptr;
@@ -220,24 +134,6 @@ inline int decode_zone_abbreviation(char* lower_case, int* offset) {
     return DecodeTimezoneAbbrev(0, lower_case, &kind, offset, &zone, &unused) == 0 ? kind : DYNTZ;
 #else
     return DecodeTimezoneAbbrev(0, lower_case, offset, &zone);
-#endif
-}
-
-// Has the planner call Hook() for each relation, once its indexes are known.
-template <void (*Hook)(PlannerInfo*, RelOptInfo*, RangeTblEntry*)>
-void install_relation_hook() {
-#if PG_VERSION_NUM >= 190000
-    static const build_simple_rel_hook_type next = build_simple_rel_hook;
-    build_simple_rel_hook = [](PlannerInfo* root, RelOptInfo* rel, RangeTblEntry* entry) {
-        if (next != nullptr) next(root, rel, entry);
-        Hook(root, rel, entry);
-    };
-#else
-    static const get_relation_info_hook_type next = get_relation_info_hook;
-    get_relation_info_hook = [](PlannerInfo* root, Oid table, bool is_parent, RelOptInfo* rel) {
-        if (next != nullptr) next(root, table, is_parent, rel);
-        Hook(root, rel, planner_rt_fetch(rel->relid, root));
-    };
 #endif
 }
 
@@ -253,25 +149,4 @@ bool any_child(Node* node, Test test) {
     return expression_tree_walker(
         node, reinterpret_cast<bool (*)()>(reinterpret_cast<void (*)()>(step)), &test);
 #endif
-}
-
-// Whether test() holds for the expression or any part of it.
-template <class Test>
-bool any_node(Node* node, const Test& test) {
-    return node != nullptr &&
-           (test(node) || any_child(node, [&test](Node* part) { return any_node(part, test); }));
-}
-
-// The first minor release in which Memoize notices that a value inside its key has changed. All of
-// these came out in November 2026. For 19, the release candidates have the number of 19.0.
-inline constexpr int kMemoizeMendedIn = PG_VERSION_NUM < 150000   ? 140025
-                                        : PG_VERSION_NUM < 160000 ? 150020
-                                        : PG_VERSION_NUM < 170000 ? 160016
-                                        : PG_VERSION_NUM < 180000 ? 170012
-                                        : PG_VERSION_NUM < 190000 ? 180007
-                                                                  : 190001;
-
-// The minor release may be another than that of the headers.
-inline int running_version() {
-    return pg_strtoint32(GetConfigOption("server_version_num", false, false));
 }

@@ -3,6 +3,15 @@
 namespace ulid {
 namespace {
 
+// The first minor release in which Memoize notices that a value inside its key has changed. All of
+// these came out in November 2026. For 19, the release candidates have the number of 19.0.
+constexpr int kMemoizeMendedIn = PG_VERSION_NUM < 150000   ? 140025
+                                 : PG_VERSION_NUM < 160000 ? 150020
+                                 : PG_VERSION_NUM < 170000 ? 160016
+                                 : PG_VERSION_NUM < 180000 ? 170012
+                                 : PG_VERSION_NUM < 190000 ? 180007
+                                                           : 190001;
+
 // paraminfo_get_equal_hashops() makes a key of the outer side of each comparison in a join. Through
 // an equivalence class, that can be a side of any comparison in the query.
 bool has_risky_key(Node* node) {
@@ -31,7 +40,9 @@ bool could_invite_stale_memoize(const PlannerInfo* root) {
     for (; root->parent_root != nullptr; root = root->parent_root) {
         FromExpr* from = root->parse->jointree;
         if (has_join(from) && any_node(as_node(from), has_risky_key)) {
-            return running_version() < kMemoizeMendedIn;
+            // The minor release may be another than that of the headers.
+            return pg_strtoint32(GetConfigOption("server_version_num", false, false)) <
+                   kMemoizeMendedIn;
         }
     }
     return false;
