@@ -24,7 +24,7 @@ OBJS := $(patsubst $(srcdir)/%.cpp,%.o,$(sort $(shell find $(srcdir)/src -name '
 # The update scripts are installed as they are. The install scripts are expanded from their sources.
 DATA := $(patsubst $(srcdir)/%,%,$(wildcard $(srcdir)/src/pg/versions/*.sql $(srcdir)/src/portable/*.sql))
 DATA_built = $(EXTENSION:=--$(EXTVERSION).sql)
-EXTRA_CLEAN = .build-flags $(OBJS:.o=.d) precompiled.*
+EXTRA_CLEAN = .build-flags $(OBJS:.o=.d) precompiled.* kinds.inc
 
 # setup.sql comes first. The other tests are independent of each other.
 REGRESS := setup $(filter-out setup,$(sort $(basename $(notdir $(wildcard $(srcdir)/sql/*.sql)))))
@@ -34,7 +34,7 @@ PKG_CONFIG ?= pkg-config
 SODIUM_FLAGS := $(shell $(PKG_CONFIG) --cflags libsodium)
 SODIUM_LIBRARIES := $(shell $(PKG_CONFIG) --libs libsodium)
 
-PG_CPPFLAGS = -I$(srcdir)/src -isystem $(includedir_server) -idirafter $(srcdir)/src/pg/server/stand_in $(SODIUM_FLAGS)
+PG_CPPFLAGS = -I. -I$(srcdir)/src -isystem $(includedir_server) -idirafter $(srcdir)/src/pg/server/stand_in $(SODIUM_FLAGS)
 # With these, nothing calls the C++ runtime, and the server's --as-needed leaves it out.
 PG_CXXFLAGS = -std=c++17 -fno-exceptions -fno-rtti -fno-threadsafe-statics -fvisibility=hidden -MMD -MP \
 	-Wextra -Wno-missing-designated-field-initializers -Wno-register -Wno-unknown-warning-option $(EXTRA_CXXFLAGS)
@@ -87,9 +87,16 @@ installdirs installdirs-lib uninstall-lib: refuse-to-replace
 refuse-to-replace:
 	@$(srcdir)/scripts/check-destination '$(DESTDIR)$(pkglibdir)' '$(DESTDIR)$(datadir)/extension'
 
-$(DATA_built): $(shell find $(srcdir)/src/pg -name '*.sql' -o -name '*.awk')
+EXPAND = awk -v directory=$(srcdir)/src/pg -f $(srcdir)/src/pg/expand.awk
+$(DATA_built) kinds.inc: $(shell find $(srcdir)/src -name '*.sql' -o -name '*.awk')
 %--$(EXTVERSION).sql: $(srcdir)/src/pg/%.sql
-	awk -v directory=$(srcdir)/src/pg -f $(srcdir)/src/pg/expand.awk $< > $@
+	$(EXPAND) $< > $@
+
+# The queries that describe a table are compiled into the library.
+src/pg/live_tables/handover.o: kinds.inc
+kinds.inc:
+	queries=$$($(EXPAND) $(srcdir)/src/pg/live_tables/kinds.sql) && \
+		printf '%s\n' "$$queries" | awk -f $(srcdir)/src/pg/live_tables/embed.awk > $@
 .DELETE_ON_ERROR:
 
 endif

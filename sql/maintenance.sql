@@ -85,6 +85,7 @@ CREATE TABLE notes (event ulid REFERENCES events);
 INSERT INTO events VALUES (ulid_floor(current_date - 7));
 INSERT INTO notes TABLE events;
 SELECT sqlstate_of($$CALL id_maintain_partitions('events', step => '1 day', ahead => '11 days', keep => '3 days')$$), span('events');
+SELECT orphans();
 
 -- The list needs no privilege, and the call needs the owner.
 CREATE ROLE regress_ulid_monitor;

@@ -52,6 +52,7 @@ CREATE VIEW facts AS
 SELECT id_create_partitions('rich', '1 day', '2026-01-01 00:00+00', '2026-01-01 00:00+00');
 CREATE TABLE ours AS TABLE facts;
 SELECT id_drop_partitions('rich', 'infinity');
+SELECT orphans();
 CREATE TABLE rich_p20260101 PARTITION OF rich FOR VALUES FROM ('01KDVDNA000000000000000000') TO (ulid_floor('2026-01-02 00:00+00'));
 ALTER TABLE rich_p20260101 ENABLE ROW LEVEL SECURITY;  -- as its parent has
 SELECT count(*) > 50 FROM ours;

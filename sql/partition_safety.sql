@@ -20,7 +20,7 @@ GRANT SELECT (id) ON closed TO regress_ulid_anon;
 SELECT id_create_partitions('closed', '1 day', '2026-01-01', '2026-01-01');
 SELECT grantee::regrole, privilege_type FROM pg_class, aclexplode(relacl) WHERE relname = 'closed_p20260101' AND grantee <> relowner;
 
--- Under row-level security it shows no row, even to an owner on whom that is forced.
+-- Under row-level security it shows no row to anyone but its owner.
 CREATE TABLE guarded (id ulid PRIMARY KEY, tenant int) PARTITION BY RANGE (id);
 ALTER TABLE guarded ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;
 CREATE POLICY own ON guarded USING (tenant = 1) WITH CHECK (true);
@@ -73,6 +73,7 @@ CALL id_maintain_partitions('lines', step => '1 year', ahead => '1 day', keep =>
 RESET client_min_messages;
 SELECT conname FROM pg_constraint WHERE conrelid = 'lines_p20200101'::regclass AND contype = 'f';
 SELECT id_drop_partitions('orders', '2021-01-01');
+SELECT orphans();
 SELECT count(*) FROM lines_p20200101;
 
 -- A reference from a table to itself is no obstacle, unless a row that stays points into a partition that goes.
@@ -84,10 +85,12 @@ INSERT INTO threads SELECT ulid_ceil(id::timestamptz), id FROM threads;
 INSERT INTO threads VALUES (gen_ulid('2026-01-03 12:00'), ulid_floor('2026-01-02'));
 ALTER TABLE threads ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;
 SELECT id_drop_partitions('threads', '2026-01-02');
+SELECT orphans();
 SELECT error_of($$SELECT id_drop_partitions('threads', '2026-01-03')$$);
 CREATE INDEX ON threads (reply_to);
 SELECT sqlstate_of($$SELECT id_drop_partitions('threads', '2026-01-03')$$);
 SELECT id_drop_partitions('threads', '2026-01-04', detach_only => true);
+SELECT orphans();
 ALTER TABLE threads NO FORCE ROW LEVEL SECURITY;
 SELECT pg_get_constraintdef(oid), convalidated, obj_description(oid) FROM pg_constraint WHERE conrelid = 'threads'::regclass AND conname = 'a reply';
 SELECT sqlstate_of($$INSERT INTO threads VALUES (gen_ulid('2026-01-04'), ulid_floor('2026-01-03'))$$);

@@ -10,7 +10,7 @@ END $$;
 
 -- Old random keys stay in the first partition, and later ones of version 7 go to the others.
 CREATE TABLE orders (id uuid PRIMARY KEY DEFAULT gen_uuidv7(), n serial, m bigint GENERATED ALWAYS AS IDENTITY);
-CREATE TABLE lines (order_id uuid REFERENCES orders ON DELETE CASCADE);
+CREATE TABLE lines (order_id uuid REFERENCES orders);
 INSERT INTO orders SELECT gen_random_uuid() FROM generate_series(1, 100);
 INSERT INTO lines SELECT id FROM orders;
 SELECT id_partition_table('orders', step => '1 month', ahead => '3 months');
@@ -22,8 +22,7 @@ SELECT * FROM places('orders');
 -- The primary key and the foreign key hold as before.
 SELECT sqlstate_of('INSERT INTO orders SELECT id FROM orders'), sqlstate_of('INSERT INTO lines VALUES (gen_random_uuid())');
 INSERT INTO orders SELECT id FROM orders ON CONFLICT (id) DO NOTHING;
-DELETE FROM orders WHERE n <= 10;
-SELECT count(*) FROM lines;
+SELECT sqlstate_of('DELETE FROM orders WHERE n <= 10');
 SELECT conname, convalidated FROM pg_constraint WHERE conrelid = 'lines'::regclass AND conparentid = 0;
 
 -- A key that is proven to be of version 7 keeps uuid's own order. Every other kind of key works too.

@@ -75,6 +75,7 @@ SET CONSTRAINTS ALL IMMEDIATE;
 SELECT sqlstate_of($$SELECT id_drop_partitions('events', 'infinity')$$);
 SELECT id_drop_partitions('events', '2026-01-06 00:00+00');
 SELECT bounds('events');
+SELECT orphans();
 
 -- Quoted names, names of 63 bytes, other schemas, and names that are taken.
 CREATE SCHEMA "Odd schema";
@@ -117,6 +118,7 @@ CREATE ROLE regress_ulid_owner;
 CREATE ROLE regress_ulid_member IN ROLE regress_ulid_owner;
 CREATE SCHEMA shop;
 GRANT ALL ON SCHEMA shop TO regress_ulid_member;
+GRANT USAGE ON SCHEMA shop TO regress_ulid_owner;
 CREATE TABLE shop.owned (id ulid PRIMARY KEY) PARTITION BY RANGE (id);
 ALTER TABLE shop.owned OWNER TO regress_ulid_owner;
 SELECT id_create_partitions('shop.owned', '1 day', '2026-01-01 00:00+00', '2026-01-01 00:00+00');

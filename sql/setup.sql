@@ -23,6 +23,25 @@ END $$;
 CREATE FUNCTION sqlstate_of(statement text) RETURNS text
     RETURN coalesce(substring(error_of(statement) FROM '^(\w{5}):'), 'ok');
 
+-- The valid foreign keys that a row breaks, as a superuser sees them.
+CREATE FUNCTION orphans() RETURNS text LANGUAGE plpgsql SECURITY DEFINER AS $$
+DECLARE
+    key record;
+    is_broken boolean;
+    broken text := 'orphans:';
+BEGIN
+    FOR key IN SELECT conname, conrelid::regclass, confrelid::regclass, string_agg(format('c.%I', c.attname), ', ') AS referring,
+                      string_agg(format('p.%I', p.attname), ', ') AS referenced
+               FROM pg_constraint, unnest(conkey, confkey) AS pair (own, other), pg_attribute c, pg_attribute p
+               WHERE conparentid = 0 AND convalidated AND (c.attrelid, c.attnum, p.attrelid, p.attnum) = (conrelid, own, confrelid, other)
+               GROUP BY 1, 2, 3 LOOP
+        EXECUTE format('SELECT EXISTS (SELECT FROM %s c WHERE ROW(%s) IS NOT NULL AND NOT EXISTS (SELECT FROM %s p WHERE (%s) = (%2$s)))',
+                       key.conrelid, key.referring, key.confrelid, key.referenced) INTO is_broken;
+        IF is_broken THEN broken := broken || ' ' || key.conname; END IF;
+    END LOOP;
+    RETURN replace(broken || '.', ':.', ': none.');
+END $$;
+
 -- Plans differ between versions, so the tests only ask questions about them.
 CREATE FUNCTION plan_values(query text, path jsonpath) RETURNS text[] LANGUAGE plpgsql AS $$
 DECLARE

@@ -43,5 +43,6 @@ COMMENT ON TYPE objectid IS '96-bit id that sorts by time: MongoDB''s ObjectId, 
 @include choosing/choosing.sql
 @include snowflake/snowflake.sql
 @include partitions/partitions.sql
-@include live_tables/partition_table.sql
+@include live_tables/live_tables.sql
+@include locks/locks.sql
 @include horizon/horizon.sql

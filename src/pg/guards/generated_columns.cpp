@@ -37,7 +37,7 @@ void guard_column(Oid table, const AlterTableCmd& command) {
         ereport(
             ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
             errmsg("cannot change the type of generated column \"%s\" of %s", command.name,
-                   display_name(table)),
+                   sql_name(table)),
             errdetail("Its values would not be computed again, and so would not be the id's time."),
             errhint("Drop the column, and add it again with the new type."));
     });

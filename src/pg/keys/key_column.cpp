@@ -1,5 +1,6 @@
 #include "pg/keys/key_column.hpp"
 
+#include "pg/server/as_owner.hpp"
 #include "pg/server/timestamps.hpp"
 #include "pg/snowflake/column_default.hpp"
 #include "pg/snowflake/epoch.hpp"
@@ -13,8 +14,7 @@ constexpr const char* kIdTypes = ID_TYPES(NAME_AND_COMMA, ) "or uuid";
 
 // The key's type, if the table is partitioned by range on one key, in that type's usual order or by
 // uuid_v7_last_ops.
-Oid range_key_type(Relation table) {
-    const PartitionKeyData* key = RelationGetPartitionKey(table);
+Oid range_key_type(const PartitionKeyData* key) {
     if (key == nullptr || key->strategy != PARTITION_STRATEGY_RANGE || key->partnatts != 1) {
         return InvalidOid;
     }
@@ -64,8 +64,10 @@ KeyColumn snowflake_key(Relation parent, const char* name, std::optional<UnixMil
 
 KeyColumn read_key(Relation parent, KeyRequest request) {
     using Kind = KeyRequest::Kind;
-    const Oid type = range_key_type(parent);
-    const PartitionKeyData* key = RelationGetPartitionKey(parent);
+    // The first look at a key that is an expression simplifies it.
+    const PartitionKeyData* key = nullptr;
+    as_owner(parent->rd_id, [&] { key = RelationGetPartitionKey(parent); });
+    const Oid type = range_key_type(key);
     const char* name =
         OidIsValid(type) ? get_attname(parent->rd_id, key->partattrs[0], true) : nullptr;
     if (type == INT8OID && request.kind != Kind::kId)

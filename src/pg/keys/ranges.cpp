@@ -64,12 +64,11 @@ struct Partitions {
     // Such a partition takes no rows, but its range cannot be made again either.
     void refuse_if_detaching(Oid parent, std::size_t index) const {
         if (!any_detaching || !PartitionHasPendingDetach(tables[index])) return;
-        const char* name = display_name(tables[index]);
         ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
-                errmsg("partition \"%s\" is partly detached", name),
+                errmsg("partition \"%s\" is partly detached", display_name(tables[index])),
                 errhint("If DETACH ... CONCURRENTLY was interrupted, complete it with ALTER TABLE "
                         "%s DETACH PARTITION %s FINALIZE.",
-                        display_name(parent), name));
+                        sql_name(parent), sql_name(tables[index])));
     }
 };
 

@@ -1,8 +1,10 @@
 #include "pg/live_tables/key.hpp"
 
-#include "pg/live_tables/carried.hpp"
 #include "pg/server/citus.hpp"
+#include "pg/server/nodes.hpp"
+#include "pg/server/timestamps.hpp"
 #include "pg/snowflake/column_default.hpp"
+#include "pg/statements/statements.hpp"
 #include "pg/types/uuid_versions.hpp"
 
 namespace ulid {
@@ -42,23 +44,6 @@ constexpr int kMostOtherVersions = 100'000;
 
 }  // namespace
 
-// A BEFORE trigger cannot move a row to another partition, so it cannot make the key either.
-const Carried kKey{
-    R"sql(
-    SELECT format(obstacle, attname, $1) FROM pg_attribute JOIN pg_type t ON t.oid = atttypid
-        LEFT JOIN pg_attrdef ON (adrelid, adnum) = (attrelid, attnum),
-        coalesce(pg_get_expr(adbin, adrelid), pg_get_expr(typdefaultbin, 0)) AS given, LATERAL (VALUES
-        (NOT attnotnull, 'The key may be null. Run ALTER TABLE %2$s ALTER %1$I SET NOT NULL.'),
-        (attgenerated <> '', 'The key is a generated column. Run ALTER TABLE %2$s ALTER %1$I DROP EXPRESSION.'),
-        (given ~ '\m(gen_random_uuid|(gen_)?uuidv[146]|uuid_generate_v(1|1mc|4))\(\)',
-         'The key''s default makes UUIDs that are not of version 7. Run ALTER TABLE %2$s ALTER %1$I SET DEFAULT gen_uuidv7().'),
-        (given IS NULL AND EXISTS (SELECT FROM pg_trigger WHERE tgrelid = $1 AND tgtype & 7 = 7),
-         'The key has no default, and a BEFORE INSERT trigger cannot set a partition key. Give column %I a default.')
-    ) AS tests (applies, obstacle)
-    WHERE (attrelid, attnum) = ($1, $2) AND applies
-    )sql",
-    nullptr, nullptr};
-
 KeyColumn find_key(Oid table, const char* name) {
     require_plain_table(table);
     const AttrNumber column = column_of(table, name);
@@ -76,10 +61,41 @@ KeyColumn find_key(Oid table, const char* name) {
                            "whose default is gen_snowflake() with a constant epoch."));
 }
 
+// Only its values show what a user's function makes. Of those that are not of version 7, one in 64
+// may pass for it. A default that fails here, as one does that writes, is taken on trust.
+bool has_unfit_default(Oid table, const KeyColumn& key) {
+    constexpr int kDraws = 16;
+    const AttrNumber column = get_attnum(table, key.name);
+    Node* given =
+        with_open(table, [&](Relation opened) { return build_column_default(opened, column); });
+    if (given == nullptr || key.type == INT8OID || contain_var_clause(given)) return false;
+    const std::int64_t now = unix_millis(GetCurrentTimestamp()).count;
+    bool is_unfit = false;
+    const auto draw = [&] {
+        EState* executor = CreateExecutorState();
+        ExprState* state = ExecPrepareExpr(as_expr(given), executor);
+        for (int i = 0; i < kDraws && !is_unfit; ++i) {
+            bool null = false;
+            const Datum id =
+                ExecEvalExprSwitchContext(state, GetPerTupleExprContext(executor), &null);
+            is_unfit = !null &&
+                       (!key.has_time(id) || std::abs(time_in(key, id).count - now) > kYearMillis);
+        }
+        FreeExecutorState(executor);
+    };
+    ErrorData* error = in_subtransaction(false, [&] {
+        XactReadOnly = true;
+        as_owner(table, draw);
+    });
+    const int state = error != nullptr ? error->sqlerrcode : 0;
+    if (state == ERRCODE_QUERY_CANCELED || state == ERRCODE_LOCK_NOT_AVAILABLE) ReThrowError(error);
+    return is_unfit;
+}
+
 LatestKey latest_key(Oid table, const KeyColumn& key, UnixMillis since) {
     const char* column = quote_identifier(key.name);
     const char* remedy =
-        psprintf("Run CREATE INDEX CONCURRENTLY ON %s (%s)", display_name(table), column);
+        psprintf("Run CREATE INDEX CONCURRENTLY ON %s (%s)", qualified_name(table), column);
     const Oid index = index_on(key, table);
     if (!OidIsValid(index))
         return {psprintf("No btree index starts with the key. %s.", remedy), {}};

@@ -10,10 +10,6 @@ namespace {
 constexpr std::int64_t kPollMillis = 25;
 constexpr int kBriefTries = 3;
 
-// How long a try may hold up traffic while it waits: at first, and at the most.
-std::int64_t brief_millis() { return std::clamp(DeadlockTimeout / 4, 1, 100); }
-std::int64_t longest_millis() { return std::clamp(DeadlockTimeout / 4 * 3, 1, 750); }
-
 // A statement's lock timeout is tried again, but a trigger's own NOWAIT is its own affair. The two
 // have one SQLSTATE, and differ in the function that raises them.
 bool is_lock_failure(const ErrorData& error, bool was_waiting) {
@@ -27,7 +23,7 @@ bool is_lock_failure(const ErrorData& error, bool was_waiting) {
     ereport(ERROR, errcode(ERRCODE_LOCK_NOT_AVAILABLE),
             errmsg("lock timeout while waiting for table \"%s\"", display_name(awaited.table)),
             awaited.mode == NoLock
-                ? errdetail("A statement on its partitions, or a trigger, waited for a lock.")
+                ? errdetail("A statement or a trigger waited for a lock.")
                 : errdetail("%s was in the way of %s.", describe_blocker(blockers),
                             GetLockmodeName(DEFAULT_LOCKMETHOD, awaited.mode)),
             is_locked_by_us(awaited.table)
@@ -71,16 +67,16 @@ bool wait_for_turn(TableLock awaited, std::int64_t patience_millis, const TimeLi
 }  // namespace
 
 void LockRetrier::read(LockTry::Locking job) {
-    run([&](LockTry& attempt) { return attempt.read(job); });
+    run([&](LockTry& attempt) { return attempt.read(job); }, false);
 }
 
-void LockRetrier::change(LockTry::Locking request_locks, Callback<void()> work) {
-    run([&](LockTry& attempt) { return attempt.change(request_locks, work); });
+void LockRetrier::change(LockTry::Locking request_locks, Callback<void()> work, bool is_urgent) {
+    run([&](LockTry& attempt) { return attempt.change(request_locks, work); }, is_urgent);
 }
 
 // Transactions that overlap, and each outlast a brief wait, would keep the work from ever getting
 // its turn. So the tries grow more patient, for as long as that has a chance.
-void LockRetrier::run(Callback<ErrorData*(LockTry&)> attempt) {
+void LockRetrier::run(Callback<ErrorData*(LockTry&)> attempt, bool is_urgent) {
     MemoryContext memory =
         AllocSetContextCreate(CurrentMemoryContext, "ulid try", ALLOCSET_DEFAULT_SIZES);
     MemoryContext caller = MemoryContextSwitchTo(memory);
@@ -102,8 +98,9 @@ void LockRetrier::run(Callback<ErrorData*(LockTry&)> attempt) {
         }
         const bool has_chance =
             wait_for_turn(awaited.value_or(TableLock{parent_, NoLock}), patience, limit);
-        patience = has_chance && tries >= kBriefTries ? std::min(2 * patience, longest_millis())
-                                                      : brief_millis();
+        patience =
+            tries >= kBriefTries && (has_chance || is_urgent) ? 2 * patience : brief_millis();
+        if (!is_urgent) patience = std::min(patience, longest_millis());
     }
     MemoryContextSwitchTo(caller);
 }

@@ -47,10 +47,12 @@ class LockRetrier {
     // cancelled and is collected. After a rollback, those locks are taken in one brief wait. The
     // tables may have changed meanwhile, so request_locks() is called again, and each request takes
     // what is missing.
-    void change(LockTry::Locking request_locks, Callback<void()> work);
+    //
+    // For urgent work the wait goes on growing, past deadlock_timeout if it must.
+    void change(LockTry::Locking request_locks, Callback<void()> work, bool is_urgent = false);
 
   private:
-    void run(Callback<ErrorData*(LockTry&)> attempt);
+    void run(Callback<ErrorData*(LockTry&)> attempt, bool is_urgent);
 
     const Oid parent_;
     const std::int64_t limit_millis_;

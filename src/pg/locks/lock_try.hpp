@@ -2,7 +2,7 @@
 //
 // A try waits without a limit only while it holds nothing. For all other locks it waits briefly,
 // and otherwise fails. The brief waits end well before deadlock_timeout, so a transaction that
-// starts to wait for us never finds itself in a deadlock.
+// starts to wait for us never finds itself in a deadlock. Only urgent work waits longer.
 //
 // A try never queues for a table on which this transaction holds another lock. If it did, a writer
 // that then asked for a lock in conflict with ours would die at once: ProcSleep() sees that
@@ -18,6 +18,10 @@ struct TableLock {
     Oid table;
     LOCKMODE mode;
 };
+
+// How long a try may hold up traffic while it waits: at first, and at the most.
+inline std::int64_t brief_millis() { return std::clamp(DeadlockTimeout / 4, 1, 100); }
+inline std::int64_t longest_millis() { return std::clamp(DeadlockTimeout / 4 * 3, 1, 750); }
 
 // How long all tries of one piece of work may take.
 struct TimeLimit {
@@ -44,6 +48,9 @@ class LockTry {
 
     // The lock that this try failed to get. There is none if one of its statements timed out.
     std::optional<TableLock> awaited() const { return awaited_; }
+
+    // Only urgent work is that patient.
+    bool waits_long() const { return patience_millis_ > longest_millis(); }
 
     // For the job of read(): ACCESS SHARE.
     void lock_to_read(Oid table);

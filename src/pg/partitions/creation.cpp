@@ -25,9 +25,12 @@ List* Creation::read_missing() const {
 
 bool Creation::find(LockRetrier& locks) {
     done_millis_ = reached_millis_;
-    const bool has_work = locks.look([&] { return read_missing() != NIL; });
-    if (has_work) PreventCommandIfReadOnly("CREATE TABLE");
-    return has_work;
+    const List* missing = locks.look([&] { return read_missing(); });
+    if (missing == NIL) return false;
+    PreventCommandIfReadOnly("CREATE TABLE");
+    is_urgent_ = item_at<NewPartition>(missing, 0)->start.count <=
+                 unix_millis(wanted_.since / 2 + wanted_.through / 2).count;
+    return true;
 }
 
 // These are the locks that ATExecAttachPartition() takes, and one more.

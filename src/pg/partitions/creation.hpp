@@ -18,6 +18,9 @@ class Creation {
     // Whether there is work for another round. That needs only ACCESS SHARE.
     bool find(LockRetrier& locks);
 
+    // After find(): whether less than half of the wanted time has its partitions.
+    bool is_urgent() const { return is_urgent_; }
+
     // The two parts of LockRetrier::change(). The second returns the new partitions' names.
     void request_locks(LockTry& locks);
     List* create();
@@ -34,6 +37,7 @@ class Creation {
     // The start of the last range that was dealt with: by earlier rounds, and with the present try.
     std::int64_t done_millis_ = INT64_MIN;
     std::int64_t reached_millis_ = INT64_MIN;
+    bool is_urgent_ = false;
     std::optional<PartitionModel> model_;  // none, if request_locks() has found nothing to do
 };
 

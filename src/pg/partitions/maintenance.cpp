@@ -5,6 +5,7 @@
 #include "pg/server/locks.hpp"
 #include "pg/server/nodes.hpp"
 #include "pg/server/timestamps.hpp"
+#include "pg/statements/privileges.hpp"
 #include "pg/statements/statements.hpp"
 
 namespace ulid {
@@ -75,8 +76,9 @@ class Maintenance {
             AllocSetContextCreate(CurrentMemoryContext, "ulid round", ALLOCSET_DEFAULT_SIZES);
         MemoryContext caller = MemoryContextSwitchTo(memory);
         while (run_round() && may_commit_) MemoryContextReset(memory);
+        mend_forced_partitions();
         if (call_.older_than)
-            warn_of_overdue_rows(locks_, call_.parent, unix_millis(*call_.older_than));
+            warn_of_overdue_rows(locks_, call_.parent, *call_.older_than, call_.wanted.step);
         MemoryContextSwitchTo(caller);
     }
 
@@ -95,17 +97,27 @@ class Maintenance {
 
     void change(bool creates, bool removes) {
         const auto request_locks = [&](LockTry& attempt) {
+            if (removes && attempt.waits_long()) {
+                ereport(WARNING,
+                        errmsg("leaving the expired partitions of \"%s\" to the next call",
+                               display_name(call_.parent.table)),
+                        errdetail("New ones are needed soon, and their locks take a long wait."));
+                removes = false;
+            }
             if (creates) creation_.request_locks(attempt);
             if (removes) expiry_.request_locks(attempt);
         };
         Stopwatch worked;
         List* removed = NIL;
         List* made = NIL;
-        locks_.change(request_locks, [&] {
-            worked = {};
-            if (removes) removed = expiry_.remove();
-            if (creates) made = creation_.create();
-        });
+        locks_.change(
+            request_locks,
+            [&] {
+                worked = {};
+                if (removes) removed = expiry_.remove();
+                if (creates) made = creation_.create();
+            },
+            creates && creation_.is_urgent());
         if (may_commit_) {
             expiry_.end();
             commit();
@@ -114,6 +126,21 @@ class Maintenance {
         }
         report("created", made);
         report(call_.detach_only ? "detached" : "dropped", removed);
+    }
+
+    // Version 1.3 made such partitions.
+    void mend_forced_partitions() {
+        const Oid parent = call_.parent.table;
+        for (List* left = list_delete_oid(wrongly_forced(parent), parent); left != NIL;) {
+            PreventCommandIfReadOnly("ALTER TABLE");
+            const List* some = may_commit_ ? list_truncate(list_copy(left), kFewPartitions) : left;
+            left = list_copy_tail(left, list_length(some));
+            const auto request_locks = [&](LockTry& attempt) {
+                for (const Oid table : each_oid(some)) attempt.request(table, AccessExclusiveLock);
+            };
+            locks_.change(request_locks, [&] { stop_forcing(some); });
+            if (may_commit_) commit();
+        }
     }
 
     static void report(const char* what, const List* names) {

@@ -2,6 +2,7 @@
 
 #include "pg/partitions/self_references.hpp"
 #include "pg/statements/foreign_keys.hpp"
+#include "pg/statements/privileges.hpp"
 
 namespace ulid {
 namespace {
@@ -27,30 +28,31 @@ void drop_keys_to_partitions(Oid detached) {
     }
 }
 
-// A detached table has no policy, so FORCE ROW LEVEL SECURITY would make it look empty to the owner
-// who wants to archive it. It stays closed to everyone else.
-void show_to_owner(Oid detached) {
-    for (const Oid table : each_oid(tree_of(detached))) {
-        bool has_policy = false;
-        for_each_row(PolicyRelationId, PolicyPolrelidPolnameIndexId,
-                     {{Anum_pg_policy_polrelid, table}},
-                     [&](HeapTuple, TupleDesc) { has_policy = true; });
-        const auto row = class_row(table);
-        if (!has_policy && row && row->relforcerowsecurity)
-            alter_table(table, "NO FORCE ROW LEVEL SECURITY");
-    }
+// The server's own errors know nothing of what the user has asked for.
+void add_remedy(void* /*unused*/) {
+    if (geterrcode() == ERRCODE_FOREIGN_KEY_VIOLATION)
+        errhint(
+            "Expire the referring rows first, or this table's own with id_expire, which takes the "
+            "ON DELETE actions.");
+    if (geterrcode() == ERRCODE_INSUFFICIENT_PRIVILEGE)
+        errhint(
+            "The table's owner must be able to read all rows that could refer to it. id_expire has "
+            "no such need.");
 }
 
 // Detaching locks the far end of every foreign key. So a drop leaves it out unless one points at
 // the parent, for which the server must check that no row points into the partition.
 void remove(Oid parent, Oid partition, bool detach_only, bool is_referenced) {
     if (detach_only || is_referenced) {
+        ErrorContextCallback remedy{error_context_stack, add_remedy, nullptr};
+        error_context_stack = &remedy;
         detach_partition(parent, partition);
+        error_context_stack = remedy.previous;
         if (!exists(partition) || get_rel_relispartition(partition)) return;
     }
     if (detach_only) {
         drop_keys_to_partitions(partition);
-        return show_to_owner(partition);
+        return stop_forcing(wrongly_forced(partition));
     }
     const bool is_foreign = get_rel_relkind(partition) == RELKIND_FOREIGN_TABLE;
     run(psprintf("DROP %s %s", is_foreign ? "FOREIGN TABLE" : "TABLE", qualified_name(partition)));
@@ -74,7 +76,7 @@ List* remove_partitions(Parent parent, const List* partitions, bool detach_only)
             if (std::strcmp(bounds_under(parent.table, table), item_at<char>(bounds, i)) != 0)
                 continue;
             removed = lappend_oid(removed, table);
-            names = lappend(names, pstrdup(display_name(table)));
+            names = lappend(names, pstrdup(sql_name(table)));
             remove(parent.table, table, detach_only, is_referenced);
         }
     });

@@ -1,6 +1,8 @@
 #include "pg/partitions/row_ages.hpp"
 
 #include "pg/server/citus.hpp"
+#include "pg/server/timestamps.hpp"
+#include "pg/types/time_within.hpp"
 
 namespace ulid {
 namespace {
@@ -31,14 +33,37 @@ bool any_row_on_changed_pages(Relation table, Snapshot snapshot, RowTest test) {
     return found;
 }
 
-bool has_keys_before(LockTry& attempt, const KeyColumn& key, Oid partition, UnixMillis time) {
+// Keys of other versions have no time, but a column that is tied to them has. It may have no index,
+// so only the table's first rows are looked at, which are usually its oldest.
+bool starts_with_tied_time_before(Oid leaf, UnixMillis time) {
+    std::optional<Tie> tie;
+    for_each_row(ConstraintRelationId, ConstraintRelidTypidNameIndexId,
+                 {{Anum_pg_constraint_conrelid, leaf}}, [&](HeapTuple row, TupleDesc columns) {
+                     if (!tie) tie = as_tie(leaf, tree_in(row, Anum_pg_constraint_conbin, columns));
+                 });
+    if (!tie || !tie->has_others()) return false;
+    const char* column = get_attname(leaf, tie->time, false);
+    int left = 10'000;
+    return any_row(leaf,
+                   [&](TupleTableSlot* row) {
+                       const auto written = value_in(row, column);
+                       return (written &&
+                               unix_millis(DatumGetTimestampTz(*written)).count < time.count) ||
+                              --left == 0;
+                   }) &&
+           left > 0;
+}
+
+bool has_rows_before(LockTry& attempt, const KeyColumn& key, Oid partition, UnixMillis time) {
     const KeySpan earlier{std::nullopt, key_at(key, time)};
     const auto has_time = [&](TupleTableSlot* row) {
         return key.has_time(value_in(row, key.name).value_or(0));
     };
     for (const Oid leaf : each_oid(key.name != nullptr ? leaves_of(partition) : NIL)) {
         attempt.lock_to_read(leaf);
-        if (occupied_spans(key, leaf, {&earlier, 1}, has_time) != nullptr) return true;
+        if (occupied_spans(key, leaf, {&earlier, 1}, has_time) != nullptr ||
+            starts_with_tied_time_before(leaf, time))
+            return true;
     }
     return false;
 }
@@ -81,22 +106,38 @@ void warn_that_it_stays(const KeyColumn& key, Oid partition) {
             ? errdetail("It holds a UUID that is not version 7, and so has no time.")
             : errdetail("It holds a number that is too small for a Snowflake id, as those "
                         "of a sequence are."),
-        errhint("Delete those rows or give them new keys, or drop the partition yourself."));
+        errhint("Expire those rows with id_expire and its time_column, or drop the partition "
+                "yourself."));
 }
 
-void warn_of_overdue_rows(LockRetrier& locks, Parent parent, UnixMillis cutoff) {
-    bool found = false;
+// A nightly id_expire whose "keep" is a step longer leaves rows of up to a day more.
+void warn_of_overdue_rows(LockRetrier& locks, Parent parent, TimestampTz cutoff,
+                          const Interval& step) {
+    if (TIMESTAMP_NOT_FINITE(cutoff)) return;
+    const std::int64_t days = std::int64_t{31} * step.month + step.day + 2;
+    const UnixMillis overdue{unix_millis(cutoff).count - days * SECS_PER_DAY * 1000 -
+                             step.time / 1000};
+    bool in_default = false;
+    bool in_first = false;
     locks.read([&](LockTry& attempt) {
         attempt.lock_to_read(parent.table);
-        found = has_keys_before(attempt, key_of(parent), get_default_partition_oid(parent.table),
-                                cutoff);
+        const KeyColumn key = key_of(parent);
+        in_default = has_rows_before(attempt, key, get_default_partition_oid(parent.table),
+                                     unix_millis(cutoff));
+        const List* partitions = existing_partitions(parent);
+        const auto* first = partitions != NIL ? item_at<ExistingPartition>(partitions, 0) : nullptr;
+        in_first = first != nullptr && first->until > cutoff &&
+                   unix_millis(first->since).count < overdue.count &&
+                   has_rows_before(attempt, key, first->table, overdue);
     });
-    if (!found) return;
-    ereport(WARNING,
-            errmsg("the default partition of \"%s\" has rows that are older than \"keep\"",
-                   display_name(parent.table)),
-            errdetail("A default partition never expires."),
-            errhint("Delete those rows, or move them out of it."));
+    const auto warn = [&](const char* which, const char* reason) {
+        ereport(WARNING,
+                errmsg("the %s partition of \"%s\" has rows that are older than \"keep\"", which,
+                       display_name(parent.table)),
+                errdetail_internal("%s", reason), errhint("Delete those rows with id_expire."));
+    };
+    if (in_default) warn("default", "A default partition never expires.");
+    if (in_first) warn("first", "It expires only as a whole, with its newest rows.");
 }
 
 }  // namespace ulid

@@ -22,6 +22,7 @@ bool has_plain_numbers(const KeyColumn& key, Oid leaf);
 void warn_that_it_stays(const KeyColumn& key, Oid partition);
 
 // It locks as a reader does.
-void warn_of_overdue_rows(LockRetrier& locks, Parent parent, UnixMillis cutoff);
+void warn_of_overdue_rows(LockRetrier& locks, Parent parent, TimestampTz cutoff,
+                          const Interval& step);
 
 }  // namespace ulid

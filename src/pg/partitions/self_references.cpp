@@ -47,7 +47,8 @@ void prove(Oid parent, const SelfReference& key, Span<const KeySpan> gone) {
                 errmsg("removing partitions of \"%s\" violates foreign key constraint \"%s\"",
                        display_name(parent), NameStr(key.saved->row.conname)),
                 errdetail("A row in \"%s\" refers to a row that has expired.", display_name(leaf)),
-                errhint("Delete such rows, or set their references to null."));
+                errhint("Delete such rows or set their references to null, or expire the rows with "
+                        "id_expire."));
     }
 }
 

@@ -117,9 +117,18 @@ void for_each_generated_column(Oid table, Visit visit) {
                  });
 }
 
-// Quoted and qualified as a regclass is.
-inline const char* display_name(Oid table) {
+// Quoted and qualified as a regclass is, for SQL.
+inline const char* sql_name(Oid table) {
     return DatumGetCString(DirectFunctionCall1(regclassout, ObjectIdGetDatum(table)));
+}
+
+// For a message, which puts its own quotes around it.
+inline const char* display_name(Oid table) {
+    const char* name = get_rel_name(table);
+    if (name == nullptr) return sql_name(table);
+    return RelationIsVisible(table)
+               ? name
+               : psprintf("%s.%s", get_namespace_name(get_rel_namespace(table)), name);
 }
 
 [[noreturn]] inline void no_such_table(Oid table) {

@@ -1,5 +1,6 @@
 #include "pg/snowflake/column_default.hpp"
 
+#include "pg/server/as_owner.hpp"
 #include "pg/server/nodes.hpp"
 #include "pg/snowflake/epoch.hpp"
 #include "pg/types/id_kind.hpp"
@@ -30,10 +31,8 @@ NumberSource source_of_numbers(Relation table, AttrNumber column) {
         return {std::nullopt, true, InvalidOid};
     }
     // Simplifying fills in an argument that was left out, and inlines a function in SQL.
-    Node* given = build_column_default(table, column);
-    const FuncExpr* call =
-        given != nullptr ? as_call_of_one(without_casts(eval_const_expressions(nullptr, given)))
-                         : nullptr;
+    Node* given = simplified(table->rd_id, build_column_default(table, column));
+    const FuncExpr* call = given != nullptr ? as_call_of_one(without_casts(given)) : nullptr;
     if (call == nullptr) return {};
     const Const* named = NODE_AS(Const, argument(call->args, 0));
     const bool is_known = named != nullptr && !named->constisnull;

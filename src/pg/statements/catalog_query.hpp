@@ -15,8 +15,11 @@ struct QueryArguments {
 // The values as text. Null is a null pointer.
 using Row = std::array<const char*, 2>;
 
-// A list of Row. The query sees what is committed now at any isolation level. Only pg_catalog is
-// on its search path, so the names that it prints have their schemas.
-List* query_catalogs(const char* query, QueryArguments arguments);
+// Whether the names that a query prints have their schemas, or only where the search path needs it.
+enum class Names { kQualified, kByPath };
+
+// A list of Row. The query sees what is committed now at any isolation level, and calls only
+// pg_catalog's functions and operators.
+List* query_catalogs(const char* query, QueryArguments arguments, Names names = Names::kQualified);
 
 }  // namespace ulid

@@ -44,6 +44,12 @@ inline void add_again(const SavedForeignKey& key, Oid referring, Oid referenced)
     add_unvalidated(referring, name, key.definition);
     const auto added = constraint_row(get_relation_constraint_oid(referring, name, true));
     if (!added || added->confrelid != referenced) changed_meanwhile(referenced);
+    // pg_get_constraintdef() reads the catalog as the transaction's snapshot sees it.
+    if (added->condeferrable != key.row.condeferrable ||
+        added->condeferred != key.row.condeferred || added->convalidated != key.row.convalidated) {
+        ereport(ERROR, errcode(ERRCODE_T_R_SERIALIZATION_FAILURE),
+                errmsg("foreign key \"%s\" was changed after this transaction's snapshot", name));
+    }
     CreateComments(added->oid, ConstraintRelationId, 0, key.comment);
 }
 

@@ -45,7 +45,7 @@ inline const char* tablespace_clause(const FormData_pg_class& like) {
 inline List* names_of_remaining(const List* tables) {
     List* names = NIL;
     for (const Oid table : each_oid(tables)) {
-        if (exists(table)) names = lappend(names, pstrdup(display_name(table)));
+        if (exists(table)) names = lappend(names, pstrdup(sql_name(table)));
     }
     return names;
 }

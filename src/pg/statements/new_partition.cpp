@@ -66,16 +66,18 @@ PartitionModel model_for(Parent parent) {
          each<ExistingPartition>(existing_partitions(parent))) {
         if (get_rel_relkind(partition->table) == RELKIND_RELATION) newest = partition->table;
     }
-    const List* options = query_catalogs(R"sql(
-        SELECT coalesce(' WITH (' || string_agg(format('%s%I = %L', prefix, option_name, option_value), ', ') || ')', '')
+    const List* rows = query_catalogs(R"sql(
+        SELECT coalesce(' WITH (' || string_agg(format('%s%I = %L', prefix, option_name, option_value), ', ') || ')', ''),
+               coalesce((SELECT inhparent FROM pg_index JOIN pg_inherits ON inhrelid = indexrelid WHERE indrelid = $1 AND indisclustered), 0)
         FROM pg_class c, LATERAL (VALUES ('', reloptions), ('toast.', (SELECT reloptions FROM pg_class WHERE oid = c.reltoastrelid))
         ) AS parts (prefix, options), pg_options_to_table(options) WHERE c.oid = $1
         )sql",
-                                         {newest});
-    return {class_of(parent.table).relnamespace, (*item_at<Row>(options, 0))[0]};
+                                      {newest});
+    const Row& found = *item_at<Row>(rows, 0);
+    return {class_of(newest).relnamespace, found[0], atooid(found[1])};
 }
 
-// With row-level security and no policy, the partition shows no row at all.
+// With row-level security and no policy, the partition shows no row to anyone but its owner.
 Oid create_partition(Parent of, const NewPartition& range, const PartitionModel& model) {
     const Oid parent = of.table;
     const KeyColumn key = key_of(of);
@@ -91,10 +93,10 @@ Oid create_partition(Parent of, const NewPartition& range, const PartitionModel&
     give_to_owner(parent, partition);
     if (attaches) attach_partition(parent, partition, bounds);
     if (exists(partition)) copy_replica_identity(parent, partition);
-    if (const FormData_pg_class like = class_of(parent); exists(partition) && like.relrowsecurity)
-        alter_table(partition, like.relforcerowsecurity
-                                   ? "ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY"
-                                   : "ENABLE ROW LEVEL SECURITY");
+    if (exists(partition) && OidIsValid(model.clustered))
+        mark_index(partition, model.clustered, "CLUSTER ON");
+    if (exists(partition) && class_of(parent).relrowsecurity)
+        alter_table(partition, "ENABLE ROW LEVEL SECURITY");
     // This comes last, since an event trigger may grant privileges on each new or altered table.
     if (exists(partition)) limit_privileges(partition, parent);
     return partition;

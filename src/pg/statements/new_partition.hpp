@@ -9,6 +9,7 @@ namespace ulid {
 struct PartitionModel {
     Oid schema;
     const char* storage_options;  // a WITH clause, or an empty text
+    Oid clustered;                // the parent's index by whose share it is clustered, if any
 };
 
 // By the newest partition that is a plain table.

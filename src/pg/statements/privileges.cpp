@@ -1,7 +1,6 @@
 #include "pg/statements/privileges.hpp"
 
-#include "pg/server/lists.hpp"
-#include "pg/server/sql_function.hpp"
+#include "pg/statements/statements.hpp"
 
 namespace ulid {
 namespace {
@@ -73,6 +72,26 @@ void swap_privileges(Oid table, Oid other) {
         const Acl* own = privileges_on(table, column);
         store_privileges(table, column, privileges_on(other, theirs));
         store_privileges(other, theirs, own);
+    }
+}
+
+List* wrongly_forced(Oid top) {
+    List* tables = NIL;
+    for (const Oid table : each_oid(tree_of(top))) {
+        const auto row = class_row(table);
+        if (!row || !row->relforcerowsecurity || !has_privs_of_role(GetUserId(), row->relowner))
+            continue;
+        tables = lappend_oid(tables, table);
+        for_each_row(PolicyRelationId, PolicyPolrelidPolnameIndexId,
+                     {{Anum_pg_policy_polrelid, table}},
+                     [&](HeapTuple, TupleDesc) { tables = list_delete_oid(tables, table); });
+    }
+    return tables;
+}
+
+void stop_forcing(const List* tables) {
+    for (const Oid table : each_oid(tables)) {
+        if (exists(table)) alter_table(table, "NO FORCE ROW LEVEL SECURITY");
     }
 }
 

@@ -12,4 +12,9 @@ void limit_privileges(Oid partition, Oid parent);
 // grants as that role, so the lists are moved as they are.
 void swap_privileges(Oid table, Oid other);
 
+// Those in the tree that the caller owns, and that have FORCE ROW LEVEL SECURITY but no policy.
+// They look empty to their owner, and so to the server's checks of foreign keys.
+List* wrongly_forced(Oid top);
+void stop_forcing(const List* tables);
+
 }  // namespace ulid

@@ -1,6 +1,7 @@
-// Runs SQL with the caller's rights.
+// Runs SQL with the caller's rights, unless it could call the functions of a table's owner.
 #pragma once
 
+#include "pg/server/as_owner.hpp"
 #include "pg/statements/names.hpp"
 
 namespace ulid {
@@ -18,12 +19,20 @@ inline void drop_constraint(Oid table, const char* name) {
     alter_table(table, psprintf("DROP CONSTRAINT %s", quote_identifier(name)));
 }
 
+// These two simplify the tables' expressions, and check foreign keys by queries. A caller who could
+// not hand a new partition over still owns it, and has the rights of the parent's owner too.
 inline void attach_partition(Oid parent, Oid partition, const char* bounds) {
-    alter_table(parent, psprintf("ATTACH PARTITION %s %s", qualified_name(partition), bounds));
+    const char* action = psprintf("ATTACH PARTITION %s %s", qualified_name(partition), bounds);
+    as_owner(partition, [&] { alter_table(parent, action); });
 }
 
 inline void detach_partition(Oid parent, Oid partition) {
-    alter_table(parent, psprintf("DETACH PARTITION %s", qualified_name(partition)));
+    const char* action = psprintf("DETACH PARTITION %s", qualified_name(partition));
+    as_owner(parent, [&] { alter_table(parent, action); });
+}
+
+inline void rename_table(Oid table, const char* name) {
+    alter_table(table, psprintf("RENAME TO %s", quote_identifier(name)));
 }
 
 // Adds a constraint that is marked as valid, but is not validated. The caller must prove that it

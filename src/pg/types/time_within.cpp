@@ -1,5 +1,6 @@
 #include "pg/types/time_within.hpp"
 
+#include "pg/server/as_owner.hpp"
 #include "pg/server/nodes.hpp"
 #include "pg/server/timestamps.hpp"
 #include "pg/types/id_kind.hpp"
@@ -50,7 +51,7 @@ std::int64_t checked_distance(const Interval& distance) {
         errhint("Write it in days or smaller units, such as '1 hour' or '31 days'."));
 }
 
-std::optional<Tie> as_tie(Node* condition) {
+std::optional<Tie> as_tie(Oid table, Node* condition) {
     constexpr std::string_view kSuffix = "_time_within";
     const FuncExpr* call = NODE_AS(FuncExpr, condition);
     const std::string_view name = call != nullptr ? entry_point_of(call->funcid) : "";
@@ -64,8 +65,8 @@ std::optional<Tie> as_tie(Node* condition) {
 
     const Var* id = NODE_AS(Var, without_relabeling(argument(given, 0)));
     const Var* time = NODE_AS(Var, without_relabeling(argument(given, 1)));
-    const Const* distance = known_value(eval_const_expressions(nullptr, argument(given, 2)));
-    const Const* others = known_value(eval_const_expressions(nullptr, argument(given, 3)));
+    const Const* distance = known_value(simplified(table, argument(given, 2)));
+    const Const* others = known_value(simplified(table, argument(given, 3)));
     if (id == nullptr || time == nullptr || distance == nullptr || others == nullptr ||
         getBaseType(id->vartype) != getBaseType(exprType(argument(given, 0)))) {
         return std::nullopt;

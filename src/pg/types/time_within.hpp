@@ -17,7 +17,7 @@ struct Tie {
 };
 
 // Nothing, unless the condition is that call, on two columns and two constants.
-std::optional<Tie> as_tie(Node* condition);
+std::optional<Tie> as_tie(Oid table, Node* condition);
 
 // In microseconds, with days of 24 hours. Nothing, if it has months, or is negative or absurdly
 // long.

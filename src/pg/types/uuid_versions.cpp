@@ -31,7 +31,7 @@ class Proof {
             has_version_ = has_version_ || !may_be_null;
         } else if (is_uuidv7_is_valid(condition)) {
             no_other_version_ = true;
-        } else if (const auto tie = as_tie(condition);
+        } else if (const auto tie = as_tie(table_, condition);
                    tie && tie->id == column_ && !tie->has_others() &&
                    getBaseType(get_atttype(table_, column_)) == UUIDOID) {
             no_other_version_ = has_version_ = true;

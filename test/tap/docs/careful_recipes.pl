@@ -5,7 +5,7 @@ use warnings;
 
 use Manual 'code_blocks';
 use PostgreSQL::Test::Utils;
-use Servers qw(new_server query);
+use Servers qw(new_server query has_no_orphans);
 use Test::More;
 
 my $node = new_server('careful_recipes', init => { allows_streaming => 'logical' });
@@ -90,6 +90,7 @@ my ($details) = recipe('retention', 'Expire a child table with its parent');
 is(paste(($details =~ s/^CALL.*//gmr) . q{SELECT id_create_partitions(unnest('{events,details}'::regclass[]), '1 day', '2020-01-01', '2020-01-01');
     WITH old AS (INSERT INTO events VALUES (gen_uuidv7('2020-01-01')) RETURNING id) INSERT INTO details TABLE old;} . join '', $details =~ /^(CALL.*\n)/gm)
       . as_superuser(q{SELECT count(*) FROM details; SELECT count(*) FROM events WHERE created_at < '2021-01-01'}), "0\n0", 'a child expires with its parent');
+has_no_orphans($node, $database);
 
 paste(q{CREATE TABLE as_in_1_2 PARTITION OF events FOR VALUES FROM (MINVALUE) TO (uuidv7_floor('2019-01-01')); GRANT SELECT ON as_in_1_2 TO PUBLIC});
 my $anon_reads = q{SELECT has_table_privilege('anon', 'as_in_1_2', 'SELECT')};

@@ -8,9 +8,10 @@ use Exporter 'import';
 use IPC::Run;
 use PostgreSQL::Test::Cluster;
 use PostgreSQL::Test::Utils;
+use Test::More;
 use Time::HiRes 'usleep';
 
-our @EXPORT_OK = qw(new_server start_server start_planner_server id_types start_standby query error_of start_pgbench
+our @EXPORT_OK = qw(new_server start_server start_planner_server id_types start_standby query error_of has_no_orphans start_pgbench
   send_query wait_for_waiters kill_server);
 
 # Options: conf, lines for postgresql.conf; init, for Cluster::init; install_path.
@@ -63,6 +64,14 @@ sub query {
 sub error_of {
     my ($node, $sql, $database) = @_;
     return ($node->psql($database // 'postgres', "\\set VERBOSITY verbose\n$sql"))[2];
+}
+
+# Tests that no row breaks a foreign key, with the function from the regression tests.
+sub has_no_orphans {
+    my ($node, $database) = @_;
+    local $Test::Builder::Level = $Test::Builder::Level + 1;
+    my ($function) = slurp_file('sql/setup.sql') =~ /^CREATE FUNCTION (orphans.*?^END \$\$;)/ms;
+    return is(query($node, "CREATE FUNCTION pg_temp.$function SELECT pg_temp.orphans()", $database), 'orphans: none.', 'no foreign key has an orphan');
 }
 
 # Runs the SQL on several connections at once. finish() on the result is true if all went well.

@@ -16,7 +16,7 @@ my $fresh = <<~'SQL';
 query($node, "CREATE ROLE owner; CREATE ROLE other; $fresh");
 my $call = q{SELECT id_partition_table('shop.orders', '1 day', '2 days');};
 my $far = q{INSERT INTO shop.orders VALUES (gen_uuidv7(now() + '1 year'));};
-my $refusal = qr/lies more than "ahead" in the future/;
+my $refusal = qr/lies more than "ahead" or a year in the future/;
 
 like(error_of($node, "SET ROLE other; $call"), qr/42501/, 'only the owner may call it');
 like(error_of($node, "BEGIN READ ONLY; $call"), qr/25006/, 'and not in a read-only transaction');
@@ -27,19 +27,13 @@ like(error_of($node, "BEGIN; $far ALTER TABLE shop.orders ENABLE ROW LEVEL SECUR
 my ($caller, $writer) = map { $node->background_psql('postgres', on_error_stop => 0) } 1, 2;
 sub messages_of { my ($connection) = @_; $connection->query(''); my $messages = $connection->{stderr}; $connection->{stderr} = ''; return $messages }
 
-$caller->query_safe('BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT 1');
+$caller->query_safe('BEGIN');
 $writer->query_safe("BEGIN; $far");
 send_query($caller, $call);
 $node->poll_query_until('postgres', q{SELECT count(*) = 1 FROM pg_stat_activity WHERE query ~ '^SELECT id_partition' AND wait_event_type IN ('Lock', 'Extension')});
 $writer->query_safe('COMMIT');
 like(messages_of($caller), $refusal, 'and one that is committed while it waits, after its snapshot');
 $caller->query_safe('ROLLBACK');
-
-query($node, $fresh);
-$caller->query_safe('BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT 1');
-query($node, 'CREATE POLICY late ON shop.orders USING (n > 0); CREATE VIEW shop.late AS TABLE shop.orders');
-$caller->query_safe("$call COMMIT");
-is(query($node, q{SELECT polrelid::regclass, pg_get_viewdef('shop.late') !~ 'first' FROM pg_policy}), 'shop.orders|t', 'it carries what is newer than its snapshot');
 $_->quit for $caller, $writer;
 
 # Each of these is run by an event trigger, right after the first statement for which the condition holds.
@@ -63,7 +57,7 @@ query($node, <<~'SQL');
 for my $case (['adds a late key', $is_renamed, $far =~ s/orders/orders_first/r, qr/a trigger changed/],
     ['adds a dangling reference', $is_moving, 'INSERT INTO shop.lines VALUES (gen_uuidv7())', qr/23503/],
     ['drops the old foreign key', $is_moving, 'ALTER TABLE shop.lines DROP CONSTRAINT ulid_moving', qr/a trigger changed/],
-    ['makes a view of the old table', $is_renamed, 'CREATE VIEW shop.stale AS TABLE shop.orders_first', qr/view shop.stale would stay with the first/],
+    ['makes a view of the old table', $is_renamed, 'CREATE VIEW shop.stale AS TABLE shop.orders_first', qr/view shop.stale would stay with the old table/],
     ['gives the name to another table', $has_fence, 'ALTER TABLE shop.orders RENAME TO moved; CREATE TABLE shop.orders (LIKE shop.moved INCLUDING ALL)', qr/42830/],
     ['drops the parent', $has_fence, 'DROP TABLE shop.orders', qr/42P01/])
 {
@@ -72,12 +66,12 @@ for my $case (['adds a late key', $is_renamed, $far =~ s/orders/orders_first/r, 
     is(query($node, q{SELECT relkind FROM pg_class WHERE oid = 'shop.orders'::regclass}), 'r', 'and changes nothing');
 }
 
-like(error_of($node, "$fresh ALTER TABLE shop.orders ADD CHECK (tableoid <> 'shop.orders'::regclass OR true); $call"), qr/would stay with the first partition/,
+like(error_of($node, "$fresh ALTER TABLE shop.orders ADD CHECK (tableoid <> 'shop.orders'::regclass OR true); $call"), qr/names the table itself/,
     'a constraint that names the table itself is refused');
 like(error_of($node, "$fresh ALTER TABLE shop.orders ADD up uuid, ADD FOREIGN KEY (up) REFERENCES shop.orders NOT VALID; $call"),
     $version < 180_000 ? qr/is NOT VALID, which needs PostgreSQL 18/ : qr/\A\z/, 'a foreign key that is NOT VALID needs PostgreSQL 18');
-like(error_of($node, "$fresh ALTER TABLE shop.lines ADD FOREIGN KEY (order_id) REFERENCES shop.orders ON UPDATE CASCADE ON DELETE CASCADE; $call"),
-    $version < 150_000 ? qr/would take its ON DELETE action/ : qr/\A\z/, 'and two cascades need 15');
+like(error_of($node, "$fresh ALTER TABLE shop.lines ADD FOREIGN KEY (order_id) REFERENCES shop.orders ON DELETE SET NULL; $call"),
+    $version < 150_000 ? qr/has an ON DELETE action/ : qr/\A\z/, 'and one with an ON DELETE action needs 15');
 is(query($node, "$fresh ANALYZE shop.orders; $call SELECT attname, inherited FROM pg_stats WHERE tablename = 'orders' ORDER BY 1"),
     "shop.orders_first\nid|t\nn|t", 'the parent has statistics at once');
 

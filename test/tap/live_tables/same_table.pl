@@ -15,8 +15,9 @@ my $server = query($node, 'SHOW server_version_num');
 query($node, <<~'SQL');
     CREATE EXTENSION ulid_typeid;
     CREATE ROLE owner; CREATE ROLE reader; CREATE ROLE "Other One"; CREATE ROLE stranger; GRANT CREATE ON DATABASE postgres TO owner;
+    GRANT "Other One" TO owner; CREATE SCHEMA aside; GRANT USAGE ON SCHEMA aside TO PUBLIC; CREATE EXTENSION citext SCHEMA aside;
     CREATE FUNCTION nothing() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NEW; END';
-    CREATE FUNCTION seen_in(relation regclass) RETURNS text LANGUAGE plpgsql AS $$
+    CREATE FUNCTION seen_in(relation text) RETURNS text LANGUAGE plpgsql AS $$
     DECLARE seen text;
     BEGIN
         EXECUTE format('SELECT string_agg(r::text, $1 ORDER BY r::text) FROM %s AS r', relation) INTO seen USING ' ';
@@ -33,7 +34,7 @@ sub definitions {
     my ($dump) = run_command(['pg_dump', '--schema-only', (map { "--exclude-table=$_" } @left_out), $node->connstr('postgres')]);
     $dump =~ s/^(--|\\(un)?restrict|SET ).*\n//gm;
     $dump =~ s/^(?:ALTER TABLE|ALTER PUBLICATION .* TABLE|CREATE (?:UNIQUE )?INDEX .* ON)\K ONLY\b//gm;
-    $dump =~ s/\nPARTITION BY RANGE .*(?=;)|\nWITH \(fillfactor='60'\)|, publish_via_partition_root = true//g;
+    $dump =~ s/\nPARTITION BY RANGE .*(?=;)|\nWITH \(fillfactor='60'\)|, n_distinct_inherited=4|, publish_via_partition_root = true//g;
     return [sort grep { !/CLUSTER ON|STATISTICS "The Shop"."?first_/ } map { s/^\s+//r } split /;\n/, $dump];
 }
 
@@ -41,7 +42,9 @@ sub rows_for_each_role {
     my ($filter) = @_;
     return query($node, join '', $path, map { <<~"SQL" } @roles);
         SET ROLE $_;
-        SELECT user, relname, seen_in(oid) FROM pg_class WHERE relnamespace = '"The Shop"'::regnamespace AND relkind IN ('r', 'p', 'v') AND $filter ORDER BY 2;
+        SELECT user, relname, seen_in(oid::regclass::text) FROM pg_class WHERE relnamespace = '"The Shop"'::regnamespace AND relkind IN ('r', 'p', 'v') AND $filter ORDER BY 2;
+        SELECT user, proname, seen_in(oid::regproc || '()') FROM pg_proc
+        WHERE pronamespace = '"The Shop"'::regnamespace AND pronargs = pronargdefaults AND '@{[ $filter =~ /^NOT/ ? 't' : 'f' ]}' ORDER BY 2;
         SQL
 }
 
@@ -49,7 +52,7 @@ my $converted = 0;
 for my $seed ($first .. $last) {
     srand $seed;
     my ($sql, $table, @obstacles) = random_table($server);
-    query($node, qq{SET ROLE owner; CREATE SCHEMA "The Shop"; GRANT USAGE ON SCHEMA "The Shop" TO PUBLIC; $path $sql ANALYZE $table;}
+    query($node, qq{SET ROLE owner; CREATE SCHEMA "The Shop"; GRANT ALL ON SCHEMA "The Shop" TO PUBLIC; $path $sql ANALYZE $table;}
           . 'ALTER DEFAULT PRIVILEGES IN SCHEMA "The Shop" GRANT ALL ON TABLES TO stranger');
     my ($definitions, $rows) = (definitions(), rows_for_each_role('NOT relispartition'));
     my $caller = @obstacles ? 'owner' : pick('owner', 'owner', 'NONE');

@@ -4,7 +4,7 @@ use strict;
 use warnings;
 
 use Manual 'code_blocks';
-use Servers qw(start_server start_standby query error_of send_query wait_for_waiters);
+use Servers qw(start_server start_standby query error_of has_no_orphans send_query wait_for_waiters);
 use Test::More;
 use Traffic;
 
@@ -34,6 +34,7 @@ is(query($node, $alert), 't|f', 'the alert sounds when partitions have run out')
 query($node, 'CREATE TABLE notes (event uuid REFERENCES events); INSERT INTO notes SELECT id FROM events ORDER BY id LIMIT 1');
 like(error_of($node, $job), qr/23503/, 'a drop fails');
 is(query($node, "$span; $alert"), "-92|8\nf|f", 'but the new partitions have been committed');
+has_no_orphans($node);
 is(query($node, "DROP TABLE notes; $job; $span; SELECT count(*) FROM events"), "-90|8\n1000", 'and the next call drops');
 
 # The rows that the transaction has read by the time it runs DROP TABLE.

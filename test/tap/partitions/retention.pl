@@ -2,7 +2,7 @@
 use strict;
 use warnings;
 
-use Servers qw(start_server query error_of start_pgbench send_query);
+use Servers qw(start_server query error_of has_no_orphans start_pgbench send_query);
 use Test::More;
 use Traffic;
 
@@ -216,6 +216,7 @@ $report->query_safe('COMMIT');
 is($maintenance->query_safe(join ' ', map { (drop, create) } 1 .. 5), join("\n", (1) x 11), 'six creations and five drops');
 query($node, 'INSERT INTO finished DEFAULT VALUES');
 ok($writers->finish, 'fail no writer');
+has_no_orphans($node);
 $analyzer->none_failed('nor one that runs ANALYZE');
 ok(!$node->log_contains(qr/deadlock detected/), 'there was no deadlock at all');
 $_->quit for $report, $app, $maintenance;

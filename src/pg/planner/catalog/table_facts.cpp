@@ -130,7 +130,7 @@ void read_constraints(TableFacts& facts, Oid table, const Bitmapset* generated) 
             id->not_null_since = is_valid ? std::optional{writer_of(row)} : std::nullopt;
         }
         // Nobody checks a foreign table's constraints.
-        const auto tie = is_valid && !facts.has_foreign_table ? as_tie(check) : std::nullopt;
+        const auto tie = is_valid && !facts.has_foreign_table ? as_tie(table, check) : std::nullopt;
         if (tie && facts.tie(tie->time) == nullptr) facts.tied.add({tie->time, *tie, {}});
     };
     for_each_row(ConstraintRelationId, ConstraintRelidTypidNameIndexId,
