@@ -3,6 +3,8 @@
 # A line "@include FILE name=value ..." stands for FILE, with each @name@ replaced by its value.
 # Values are words, and also apply in the files that FILE includes. Those include no others.
 # A line that uses a name whose value is empty is left out, which makes a clause optional.
+#
+# A line "@section FILE NAME" stands for that section of the portable edition, without OR REPLACE.
 
 function substitute(line, bindings,    pairs, count, i, name, value, at) {
     count = split(bindings, pairs, " ")
@@ -23,6 +25,21 @@ function fail(message) {
     exit 1
 }
 
+function copy_section(file, name,    line, is_inside, count) {
+    while ((getline line < file) > 0) {
+        if (line == "-- End of section.")
+            is_inside = 0
+        sub(/^CREATE OR REPLACE /, "CREATE ", line)
+        if (is_inside && ++count)
+            print line
+        if (index(line, "-- Section " name ".") == 1)
+            is_inside = 1
+    }
+    if (count == 0)
+        fail(file " has no section " name)
+    close(file)
+}
+
 function expand(file, bindings, depth,    line, words, status) {
     while ((status = (getline line < file)) > 0) {
         line = substitute(line, bindings)
@@ -30,6 +47,10 @@ function expand(file, bindings, depth,    line, words, status) {
             continue
         if (line ~ /@[a-z_]+@/)
             fail(file ": a name has no value: " line)
+        if (split(line, words, " ") == 3 && words[1] == "@section") {
+            copy_section(directory "/" words[2], words[3])
+            continue
+        }
         if (split(line, words, " ") < 2 || words[1] != "@include") {
             print line
             continue

@@ -44,5 +44,5 @@ COMMENT ON TYPE objectid IS '96-bit id that sorts by time: MongoDB''s ObjectId, 
 @include snowflake/snowflake.sql
 @include partitions/partitions.sql
 @include live_tables/live_tables.sql
-@include locks/locks.sql
 @include horizon/horizon.sql
+@section ../portable/ulid_portable.sql expiry

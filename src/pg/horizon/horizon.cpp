@@ -84,7 +84,7 @@ SQL_FUNCTION(id_horizon) {
             errhint("Pass the table, and a new id from its key's generator, such as gen_ulid()."));
     }
     const Oid source = PG_GETARG_OID(0);
-    require_select(source);
+    require_privilege(source, ACL_SELECT);
     check_transaction();
     wait_past(PG_GETARG_DATUM(1), get_fn_expr_argtype(fcinfo->flinfo, 1), source);
     wait_for_writers(target_relations_of(source));

@@ -24,19 +24,17 @@ void create_like(Oid index, const char* name, Oid parent, const AttrMap* columns
 }  // namespace
 
 // ATExecAttachPartition() reads no rows if a valid CHECK implies the bounds. Ours is never
-// validated. Instead, the index shows that no key lies at or above the bound, and it does so after
-// the statements, which can fire triggers. Under uuid_v7_last_ops, only version 7 can lie there.
+// validated. Instead, the key's index has shown that no key lies at or above the bound.
 void attach_without_reading(Oid parent, Oid first, const KeyColumn& key, UnixMillis until) {
     const char* bound = as_literal(key, key_at(key, until));
-    const char* fence = spare_name(first);
+    const char* fence =
+        ChooseConstraintName("ulid", nullptr, "moving", class_of(first).relnamespace, NIL);
     add_unvalidated(
         first, fence,
         psprintf("CHECK (%s OPERATOR(pg_catalog.%s) %s::%s)", quote_identifier(key.name),
                  key.puts_v7_last ? "#<#" : "<", bound, format_type_be_qualified(key.type)));
     attach_partition(parent, first, psprintf("FOR VALUES FROM (MINVALUE) TO (%s)", bound));
     drop_constraint(first, fence);
-    const LatestKey found = latest_key(first, key, until);
-    if (found.obstacle != nullptr || found.time) changed_meanwhile(parent);
 }
 
 // Renaming an index renames its constraint too. Attaching one simplifies its expressions.

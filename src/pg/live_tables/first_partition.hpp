@@ -1,7 +1,7 @@
 // What makes a table the first partition of its new parent, without a read of its rows.
 #pragma once
 
-#include "pg/live_tables/key.hpp"
+#include "pg/keys/key_column.hpp"
 
 namespace ulid {
 

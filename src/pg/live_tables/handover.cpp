@@ -67,6 +67,19 @@ void set_up_for_definitions(QueryArguments tables) {
     set_for_now("default_tablespace", "");
 }
 
+// It changes when this transaction writes to one of the tables, or truncates it.
+std::int64_t count_of_writes(const List* tables) {
+    std::int64_t count = 0;
+    for (const Oid table : each_oid(tables)) {
+        count += class_of(table).relfilenode;
+        for (const PGFunction counter :
+             {pg_stat_get_xact_tuples_inserted, pg_stat_get_xact_tuples_updated,
+              pg_stat_get_xact_tuples_deleted})
+            count += DatumGetInt64(DirectFunctionCall1(counter, ObjectIdGetDatum(table)));
+    }
+    return count;
+}
+
 bool is_among(const Row& wanted, const List* rows) {
     for (const Row* row : each<Row>(rows)) {
         if (std::strcmp((*row)[0], wanted[0]) == 0 && std::strcmp((*row)[1], wanted[1]) == 0)
@@ -123,6 +136,7 @@ void request_handover_locks(LockTry& locks, Oid table) {
 Handover::Handover(QueryArguments tables) : was(class_of(tables.table)), old_(tables.table) {
     set_up_for_definitions(tables);
     steps_ = ask_all(Question::kSteps, tables);
+    relations_ = relations_around(old_);
     meanings_ = ask_all(Question::kMeanings, tables);
     for_each_foreign_key([&](const FormData_pg_constraint& key) {
         const bool is_outgoing = key.conrelid == old_ && OidIsValid(tables.other);
@@ -131,7 +145,12 @@ Handover::Handover(QueryArguments tables) : was(class_of(tables.table)), old_(ta
     });
 }
 
-void Handover::release(const char* label) const {
+void Handover::release(const char* label) {
+    set_config_option("track_counts", "on", PGC_SUSET, PGC_S_SESSION, GUC_ACTION_SAVE, true, 0,
+                      false);
+    writes_ = count_of_writes(relations_);
+    for (const SavedForeignKey* key : each<SavedForeignKey>(foreign_keys_))
+        drop_constraint(key->row.conrelid, NameStr(key->row.conname));
     run_stage(Stage::kRelease, steps_);
     rename_table(old_, free_name(old_, label, was.relnamespace));
 }
@@ -141,38 +160,23 @@ void Handover::prepare(Oid heir) const {
     move_identities(old_, heir);
 }
 
-// The two tables have the same rows. So a foreign key holds for the one if it holds for the other,
-// and the old key stays in force until the new one is. A partition has its parent's keys by their
-// names.
-void Handover::repoint_foreign_keys(Oid heir) const {
-    const auto now = [&](Oid table) { return table == old_ ? heir : table; };
-    for (const SavedForeignKey* key : each<SavedForeignKey>(foreign_keys_)) {
-        const Oid table = key->row.conrelid;
-        const char* name = NameStr(key->row.conname);
-        const char* spare = spare_name(table);
-        for (const Oid holder : {table, now(table)}) {
-            if (OidIsValid(get_relation_constraint_oid(holder, name, true)))
-                alter_table(holder,
-                            psprintf("RENAME CONSTRAINT %s TO %s", quote_identifier(name), spare));
-        }
-        add_again(*key, now(table), now(key->row.confrelid));
-        if (!constraint_row(key->row.oid) || list_length(children_of(heir)) > 1)
-            changed_meanwhile(heir);
-        drop_constraint(table, spare);
-    }
-}
-
-// Other connections keep plans and row types for the name, and WAL senders keep what they publish
-// it as. A change to these two catalogs makes them forget all of that.
+// The heir has the old table's rows, so each foreign key holds for it without a check.
 void Handover::finish(Oid heir) const {
+    const auto now = [&](Oid table) { return table == old_ ? heir : table; };
+    for (const SavedForeignKey* key : each<SavedForeignKey>(foreign_keys_))
+        add_again(*key, now(key->row.conrelid), now(key->row.confrelid));
     run_stage(Stage::kFinish, steps_);
     swap_privileges(old_, heir);
+    // Other connections then forget their plans, and WAL senders what they publish each table as.
     CacheInvalidateCatalog(NamespaceRelationId);
     CacheInvalidateCatalog(PublicationRelationId);
 }
 
 void Handover::check(Oid heir) const {
-    if (get_relname_relid(NameStr(was.relname), was.relnamespace) != heir) changed_meanwhile(heir);
+    if (get_relname_relid(NameStr(was.relname), was.relnamespace) != heir ||
+        count_of_writes(relations_) != writes_) {
+        changed_meanwhile(heir);
+    }
     for (const Row* left : each<Row>(ask_all(Question::kLeftovers, {old_}))) {
         ereport(ERROR, errcode(ERRCODE_DEPENDENT_OBJECTS_STILL_EXIST),
                 errmsg("%s would stay with the old table", (*left)[0]),

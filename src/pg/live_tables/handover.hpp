@@ -24,13 +24,13 @@ class Handover {
     explicit Handover(QueryArguments tables);
 
     // Takes from the old table what only one can have, and renames it with this label.
-    void release(const char* label) const;
+    void release(const char* label);
     void prepare(Oid heir) const;
     // The heir must have the rows and the indexes by now.
-    void repoint_foreign_keys(Oid heir) const;
     void finish(Oid heir) const;
 
-    // Raises an error if a definition has changed its meaning, or was left with the old table.
+    // Raises an error if a definition has changed its meaning, or was left with the old table. Also
+    // if a trigger has written to one of the tables, since no statement of ours checks their rows.
     void check(Oid heir) const;
 
     const FormData_pg_class was;
@@ -39,15 +39,12 @@ class Handover {
     const Oid old_;
     const List* steps_;
     const List* meanings_;
+    const List* relations_;
+    std::int64_t writes_ = 0;
     List* foreign_keys_ = NIL;
 };
 
 void move_identities(Oid old, Oid heir);
-
-// A name that no constraint in the table's schema has.
-inline const char* spare_name(Oid table) {
-    return ChooseConstraintName("ulid", nullptr, "moving", class_of(table).relnamespace, NIL);
-}
 
 // For each column of the table, its number in the other, which has the same names.
 inline AttrMap* columns_in(Oid other, Oid table) {

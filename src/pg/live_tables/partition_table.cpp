@@ -3,6 +3,9 @@
 #include "pg/keys/periods.hpp"
 #include "pg/live_tables/first_partition.hpp"
 #include "pg/live_tables/handover.hpp"
+#include "pg/live_tables/key.hpp"
+#include "pg/server/nodes.hpp"
+#include "pg/server/result_rows.hpp"
 #include "pg/server/timestamps.hpp"
 #include "pg/statements/new_partition.hpp"
 #include "pg/statements/privileges.hpp"
@@ -89,14 +92,14 @@ void create_others(Parent parent, const WantedPartitions& wanted) {
 void convert(const Request& request, Oid home) {
     const Plan plan = make_plan(request);
     const Oid first = request.table;
-    const Handover handover{{first, get_attnum(first, plan.key.name)}};
+    Handover handover{{first, get_attnum(first, plan.key.name)}};
     handover.release("first");
     const Oid parent = create_parent(first, plan.key, handover.was, home);
     handover.prepare(parent);
     attach_without_reading(parent, first, plan.key, plan.until);
     share_indexes(first, parent);
-    handover.repoint_foreign_keys(parent);
     handover.finish(parent);
+    if (list_length(children_of(parent)) != 1) changed_meanwhile(parent);
     limit_privileges(first, parent);
     copy_column_statistics(first, parent);
     create_others({parent, {KeyRequest::Kind::kAny, {}}},
@@ -121,6 +124,37 @@ SQL_FUNCTION(id_partition_table) {
     locks.change([&](LockTry& attempt) { request_handover_locks(attempt, request.table); },
                  [&] { convert(request, get_func_namespace(fcinfo->flinfo->fn_oid)); });
     PG_RETURN_OID(request.table);
+}
+
+// What the conversion says of the caller, the relation or its key in an error of its own is a row
+// too.
+SQL_FUNCTION(id_partition_obstacles) {
+    ResultRows rows{fcinfo};
+    if (PG_ARGISNULL(0)) PG_RETURN_VOID();
+    const Oid table = PG_GETARG_OID(0);
+    const UnixMillis far{unix_millis(GetCurrentTimestamp()).count + kYearMillis};
+    List* obstacles = NIL;
+    ErrorData* error = in_subtransaction(false, [&] {
+        require_owner(table);
+        obstacles = LockRetrier{table}.look([&] {
+            return survey(table,
+                          find_key(table, PG_ARGISNULL(1) ? nullptr : NameStr(*PG_GETARG_NAME(1))),
+                          far, far)
+                .obstacles;
+        });
+    });
+    if (error != nullptr) {
+        const int category = ERRCODE_TO_CATEGORY(error->sqlerrcode);
+        if (category != ERRCODE_DATA_EXCEPTION &&
+            category != ERRCODE_SYNTAX_ERROR_OR_ACCESS_RULE_VIOLATION)
+            ReThrowError(error);
+        error->message[0] = static_cast<char>(pg_ascii_toupper(error->message[0]));
+        const char* remedy = error->hint != nullptr ? error->hint : error->detail;
+        obstacles = list_of(psprintf("%s.%s%s", error->message, remedy != nullptr ? " " : "",
+                                     remedy != nullptr ? remedy : ""));
+    }
+    for (const char* obstacle : each<char>(obstacles)) rows.add(CStringGetTextDatum(obstacle));
+    PG_RETURN_VOID();
 }
 
 }  // namespace ulid

@@ -63,7 +63,7 @@ Datum list_expired(FunctionCallInfo fcinfo, KeyRequest key) {
     ResultRows rows{fcinfo};
     if (lacks_argument(fcinfo)) PG_RETURN_VOID();
     const Oid parent = PG_GETARG_OID(0);
-    require_select(parent);
+    require_privilege(parent, ACL_SELECT);
     LockRetrier locks{parent};
     check_epoch(locks, {parent, key});
     Expiry expiry{{parent, key}, unix_millis(PG_GETARG_TIMESTAMPTZ(1)), false, Pace::kAllAtOnce};

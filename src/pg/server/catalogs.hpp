@@ -149,8 +149,8 @@ inline void require_owner(Oid table) {
                    get_rel_name(table));
 }
 
-inline void require_select(Oid table) {
-    if (pg_class_aclcheck(table, GetUserId(), ACL_SELECT) == ACLCHECK_OK) return;
+inline void require_privilege(Oid table, AclMode any_of) {
+    if (pg_class_aclcheck(table, GetUserId(), any_of) == ACLCHECK_OK) return;
     aclcheck_error(ACLCHECK_NO_PRIV, get_relkind_objtype(get_rel_relkind(table)),
                    get_rel_name(table));
 }

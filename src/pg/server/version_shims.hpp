@@ -79,6 +79,7 @@ inline AclResult object_aclcheck(Oid catalog, Oid object, Oid role, AclMode mode
 #endif
 
 #if PG_VERSION_NUM < 170000
+#define ACL_MAINTAIN 0
 #define LockHeldByMe(tag, mode, or_stronger) LockHeldByMe(tag, mode)
 #endif
 
@@ -110,6 +111,16 @@ inline AttrNumber column_of_not_null([[maybe_unused]] HeapTuple constraint) {
     }
 #endif
     return InvalidAttrNumber;
+}
+
+inline void insert_into_indexes(ResultRelInfo* table, TupleTableSlot* row, EState* executor) {
+#if PG_VERSION_NUM >= 190000
+    ExecInsertIndexTuples(table, executor, 0, row, NIL, nullptr);
+#elif PG_VERSION_NUM >= 160000
+    ExecInsertIndexTuples(table, row, executor, false, false, nullptr, NIL, false);
+#else
+    ExecInsertIndexTuples(table, row, executor, false, false, nullptr, NIL);
+#endif
 }
 
 // A CHECK that is marked as valid.

@@ -38,7 +38,6 @@ $_->quit for $caller, $writer;
 
 # Each of these is run by an event trigger, right after the first statement for which the condition holds.
 my $has_fence = q{EXISTS (SELECT FROM pg_constraint WHERE conname ~ '^ulid_moving' AND contype = 'c')};
-my $is_moving = q{EXISTS (SELECT FROM pg_constraint WHERE conname ~ '^ulid_moving' AND contype = 'f')};
 my $is_renamed = q{to_regclass('shop.orders_first') IS NOT NULL};
 query($node, <<~'SQL');
     CREATE TABLE meddling (condition text, action text); GRANT ALL ON meddling TO owner;
@@ -55,16 +54,20 @@ query($node, <<~'SQL');
     CREATE EVENT TRIGGER meddle ON ddl_command_end EXECUTE FUNCTION meddle();
     SQL
 for my $case (['adds a late key', $is_renamed, $far =~ s/orders/orders_first/r, qr/a trigger changed/],
-    ['adds a dangling reference', $is_moving, 'INSERT INTO shop.lines VALUES (gen_uuidv7())', qr/23503/],
-    ['drops the old foreign key', $is_moving, 'ALTER TABLE shop.lines DROP CONSTRAINT ulid_moving', qr/a trigger changed/],
+    ['adds a dangling reference', $is_renamed, 'INSERT INTO shop.lines VALUES (gen_uuidv7())', qr/a trigger changed/],
+    ['empties the table', $is_renamed, 'TRUNCATE shop.orders_first', qr/a trigger changed/],
     ['makes a view of the old table', $is_renamed, 'CREATE VIEW shop.stale AS TABLE shop.orders_first', qr/view shop.stale would stay with the old table/],
     ['gives the name to another table', $has_fence, 'ALTER TABLE shop.orders RENAME TO moved; CREATE TABLE shop.orders (LIKE shop.moved INCLUDING ALL)', qr/42830/],
     ['drops the parent', $has_fence, 'DROP TABLE shop.orders', qr/42P01/])
 {
     my ($name, $condition, $action, $error) = @$case;
-    like(error_of($node, "$fresh BEGIN; INSERT INTO meddling VALUES (\$\$$condition\$\$, \$\$$action\$\$); $call COMMIT"), $error, "it fails if a trigger $name");
+    like(error_of($node, "$fresh SET track_counts = off; BEGIN; INSERT INTO meddling VALUES (\$\$$condition\$\$, \$\$$action\$\$); $call COMMIT"), $error, "it fails if a trigger $name");
     is(query($node, q{SELECT relkind FROM pg_class WHERE oid = 'shop.orders'::regclass}), 'r', 'and changes nothing');
 }
+
+like(error_of($node, "$fresh $call BEGIN; INSERT INTO meddling VALUES (\$\$to_regclass('shop.orders_old') IS NOT NULL\$\$,"
+      . q{$$INSERT INTO shop.orders_old VALUES (gen_uuidv7(now() + '1 day'))$$); SELECT id_unpartition_table('shop.orders')}), qr/a trigger changed/,
+    'the way back fails if a trigger writes to a partition that would be dropped');
 
 like(error_of($node, "$fresh ALTER TABLE shop.orders ADD CHECK (tableoid <> 'shop.orders'::regclass OR true); $call"), qr/names the table itself/,
     'a constraint that names the table itself is refused');

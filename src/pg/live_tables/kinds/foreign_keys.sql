@@ -1,5 +1,5 @@
 -- Foreign keys. A new parent gets those that point away from the table while it is still empty, and
--- ATTACH PARTITION takes the old ones for its own. Handover::repoint_foreign_keys() adds all others again.
+-- ATTACH PARTITION takes the old ones for its own. handover.cpp drops and adds all others again.
 
 -- [Obstacles]
 SELECT format(obstacle, conname, conrelid::regclass, confrelid::regclass)

@@ -29,7 +29,7 @@ WHERE inhparent = $1 AND $3 IS NOT NULL AND relkind = 'r' AND deptype IN ('n', '
     SELECT tableoid, oid FROM pg_attrdef WHERE adrelid = inhrelid
     UNION ALL
     SELECT tableoid, oid FROM pg_constraint
-    WHERE oid = objid AND (conparentid <> 0 OR coninhcount > 0 OR contype = 'n' OR conname = 'ulid_expired_version_7')
+    WHERE oid = objid AND (conparentid <> 0 OR coninhcount > 0 OR contype IN ('n', 't') OR conname = 'ulid_expired_version_7')
     UNION ALL
     SELECT tableoid, oid FROM pg_statistic_ext WHERE stxrelid = inhrelid AND (stxrelid = $3 OR stxname ~ '^first_\d+_')
     UNION ALL
