@@ -18,13 +18,17 @@ query($node, <<~'SQL');
     GRANT "Other One" TO owner; CREATE SCHEMA aside; GRANT USAGE ON SCHEMA aside TO PUBLIC; CREATE EXTENSION citext SCHEMA aside;
     CREATE EXTENSION amcheck;
     CREATE PROCEDURE move_ahead(parent regclass, count int) LANGUAGE plpgsql AS $$
-    DECLARE key pg_attribute; later text;
+    DECLARE key pg_attribute; later text; published text[]; name text;
     BEGIN
         SELECT a.* INTO key FROM pg_partitioned_table JOIN pg_attribute a ON (attrelid, attnum) = (partrelid, partattrs[0]) WHERE partrelid = parent;
         later := CASE key.atttypid::regtype::text WHEN 'bigint' THEN 'snowflake_floor($1) + n' WHEN 'typeid' THEN 'gen_typeid(''row'', $1)'
                  WHEN 'uuid' THEN 'gen_uuidv7($1)' ELSE format('gen_%s($1)', key.atttypid::regtype) END;
+        -- Without a replica identity, a table whose updates are published cannot be updated.
+        published := ARRAY(SELECT pubname FROM pg_publication WHERE pubupdate);
+        FOREACH name IN ARRAY published LOOP EXECUTE format('ALTER PUBLICATION %I SET (publish = insert)', name); END LOOP;
         EXECUTE format('UPDATE %s SET %I = %s WHERE n > 5 AND n <= 5 + $2', parent, key.attname, later) USING now() + '1 day', count;
         IF count > 50 THEN EXECUTE format('DELETE FROM %s WHERE n <= 5', parent); END IF;
+        FOREACH name IN ARRAY published LOOP EXECUTE format('ALTER PUBLICATION %I SET (publish = ''insert, update, delete, truncate'')', name); END LOOP;
     END $$;
     CREATE FUNCTION nothing() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NEW; END';
     CREATE FUNCTION seen_in(relation text) RETURNS text LANGUAGE plpgsql AS $$

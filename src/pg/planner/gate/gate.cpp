@@ -15,7 +15,8 @@ bool is_open(PlannedTable& table, const Candidate& candidate, Use use) {
     if (could_invite_stale_memoize(table.root)) return false;
     // Bounds that cross from a tree make this table cheap to scan, and so invite a nested loop with
     // the tree on the inner side.
-    if (candidate.source != nullptr && could_prune_wrongly_as_inner_side(candidate.source->rel)) {
+    if (candidate.source != nullptr &&
+        could_prune_wrongly_by_joins(table.root, candidate.source->rel)) {
         return false;
     }
     if (use == Use::kScan) return true;
@@ -134,7 +135,9 @@ std::optional<AdmittedOrder> admit(PlannedTable& table, const SortedTime& time) 
     return AdmittedOrder{time};
 }
 
-bool admits_join_scans(const PlannedTable& table) { return !could_prune_wrongly_by_joins(table); }
+bool admits_join_scans(const PlannedTable& table) {
+    return !could_prune_wrongly_by_joins(table.root, table.rel);
+}
 
 RestrictInfo* copy_for_estimates(PlannerInfo* root, const RestrictInfo* condition) {
     return make_restrictinfo_like(root, condition->clause, condition);

@@ -68,15 +68,6 @@ class SafeBounds {
     PlannedTable& table_;
 };
 
-// Whether test() holds for one of the partitioned tables above the leaf.
-template <class Test>
-bool any_parent(const PlannedTable& leaf, Test test) {
-    for (const RelOptInfo* rel = leaf.rel; rel != nullptr; rel = parent_of(leaf.root, rel)) {
-        if (rel->boundinfo != nullptr && test(rel)) return true;
-    }
-    return false;
-}
-
 // Whether pruning this one level by its join clauses could lose a partition.
 bool has_risky_joins(const RelOptInfo* rel) {
     if (rel->boundinfo->strategy != PARTITION_STRATEGY_RANGE) return false;
@@ -98,27 +89,28 @@ List* safe_bounds(PlannedTable& table, const List* conditions) {
     return SafeBounds{table}.among(conditions);
 }
 
-bool could_prune_wrongly_by_joins(const PlannedTable& leaf) {
-    return any_parent(leaf, has_risky_joins);
-}
-
 // The server has expanded every tree, and has given each level its join clauses, before it makes
 // the first path.
-bool could_prune_wrongly_as_inner_side(const RelOptInfo* table) {
-    check_stack_depth();
-    if (table == nullptr || table->boundinfo == nullptr) return false;
-    Assert(table->part_rels != nullptr);
-    return has_risky_joins(table) || std::any_of(table->part_rels, table->part_rels + table->nparts,
-                                                 could_prune_wrongly_as_inner_side);
+bool could_prune_wrongly_by_joins(const PlannerInfo* root, const RelOptInfo* table) {
+    if (table == nullptr) return false;
+    const auto top_of = [](const RelOptInfo* rel) {
+        return rel->top_parent_relids != nullptr ? rel->top_parent_relids : rel->relids;
+    };
+    return std::any_of(root->simple_rel_array, root->simple_rel_array + root->simple_rel_array_size,
+                       [&](const RelOptInfo* rel) {
+                           return rel != nullptr && rel->boundinfo != nullptr &&
+                                  bms_equal(top_of(rel), top_of(table)) && has_risky_joins(rel);
+                       });
 }
 
 bool could_lose_default_partition(const PlannedTable& leaf, EquivalenceClass* order) {
     if (leaf.root->parent_root == nullptr || leaf.root->limit_tuples != 1) return false;
-    return any_parent(leaf, [&](const RelOptInfo* rel) {
-        if (!partition_bound_has_default(rel->boundinfo)) return false;
+    for (const RelOptInfo* rel = leaf.rel; rel != nullptr; rel = parent_of(leaf.root, rel)) {
+        if (rel->boundinfo == nullptr || !partition_bound_has_default(rel->boundinfo)) continue;
         Expr* key = as_expr(argument(rel->partexprs[0], 0));
-        return find_ec_member_matching_expr(order, key, rel->relids) != nullptr;
-    });
+        if (find_ec_member_matching_expr(order, key, rel->relids) != nullptr) return true;
+    }
+    return false;
 }
 
 }  // namespace ulid

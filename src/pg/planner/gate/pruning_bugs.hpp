@@ -11,11 +11,9 @@ namespace ulid {
 List* safe_bounds(PlannedTable& table, const List* conditions);
 
 // A scan for each outer row lets the server prune by the user's own join clauses, in each turn of
-// the nested loop. This says whether that could meet one of its bugs, above this leaf.
-bool could_prune_wrongly_by_joins(const PlannedTable& leaf);
-
-// The same, at any level below a whole table.
-bool could_prune_wrongly_as_inner_side(const RelOptInfo* table);
+// the nested loop. This says whether that could meet one of its bugs. One such scan makes it prune
+// all that is appended to the table, so every level of its tree and of its UNION ALL counts.
+bool could_prune_wrongly_by_joins(const PlannerInfo* root, const RelOptInfo* table);
 
 // The server plans min() and max() as subqueries for one row, to which it adds a test for null. On
 // a partition key, that test can lose the default partition: it is the second bug in README.md.

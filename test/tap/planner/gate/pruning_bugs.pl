@@ -63,6 +63,22 @@ is(query($node, <<~'SQL'), 1, 'nor is a join, by a scan for each outer row');
     SELECT count(id) FROM asked LEFT JOIN by_id ON by_id.tenant = asked.tenant AND id::timestamptz BETWEEN at AND at + interval '1 s'
     SQL
 
+# One table with such a scan makes the server prune all that are appended to it.
+query($node, <<~'SQL');
+    CREATE TABLE mixed (tenant int, id ulid) PARTITION BY RANGE (id);
+    CREATE TABLE mixed_plain PARTITION OF mixed FOR VALUES FROM (ulid_floor('2025-06-01')) TO (MAXVALUE);
+    CREATE TABLE mixed_tree PARTITION OF mixed FOR VALUES FROM (MINVALUE) TO (ulid_floor('2025-06-01')) PARTITION BY RANGE (tenant, id);
+    CREATE TABLE mixed_0 PARTITION OF mixed_tree FOR VALUES FROM (0, MINVALUE) TO (0, MAXVALUE);
+    CREATE TABLE mixed_rest PARTITION OF mixed_tree DEFAULT;
+    INSERT INTO mixed SELECT * FROM by_id;
+    CREATE INDEX ON mixed (id);
+    ANALYZE mixed;
+    SQL
+for my $rows ('mixed', '(TABLE mixed_plain UNION ALL TABLE mixed_tree)') {
+    is(query($node, 'SET enable_hashjoin = off; SET enable_mergejoin = off; SELECT count(id) FROM asked '
+          . "LEFT JOIN $rows AS m ON m.tenant = asked.tenant AND id::timestamptz BETWEEN at AND at + interval '1 s'"), 1, "nor by such a scan of a sibling in $rows");
+}
+
 # With bounds from the tree, the other table would be the cheaper outer side of a nested loop.
 query($node, <<~"SQL");
     CREATE TABLE paired_by_tenant ($columns) PARTITION BY LIST (tenant);
