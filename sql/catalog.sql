@@ -5,8 +5,9 @@
 SELECT format('%s(%s) -> %s [%s] %s', proname, pg_get_function_arguments(oid), pg_get_function_result(oid),
               concat_ws(' ', provolatile, proparallel, CASE WHEN proisstrict THEN 'strict' END,
                         CASE WHEN proleakproof THEN 'leakproof' END),
-              CASE WHEN prokind = 'a' THEN 'aggregate' WHEN prosqlbody IS NULL THEN prosrc ELSE 'sql' END)
-FROM pg_proc JOIN members USING (oid) WHERE catalog = 'pg_proc'::regclass ORDER BY 1;
+              CASE WHEN prokind = 'a' THEN 'aggregate' WHEN lanname IN ('c', 'internal') THEN prosrc ELSE lanname END)
+FROM pg_proc JOIN members USING (oid) JOIN (SELECT oid AS prolang, lanname FROM pg_language) AS languages USING (prolang)
+WHERE catalog = 'pg_proc'::regclass ORDER BY 1;
 
 SELECT format('%s %s', oid::regoperator, oprcode)
 FROM pg_operator JOIN members USING (oid) WHERE catalog = 'pg_operator'::regclass ORDER BY 1;

@@ -17,9 +17,10 @@ SELECT DISTINCT proname FROM functions WHERE NOT proisstrict AND prokind = 'f' O
 -- parallel safe,
 SELECT proname, proparallel FROM functions WHERE proparallel <> 's' ORDER BY 1;
 
--- run with the caller's rights, and either bound at creation or a symbol with our prefix.
+-- run with the caller's rights, and bound at creation, a symbol with our prefix, or given a search path.
+-- id_expire commits, and so sets its path in each transaction.
 SELECT proname FROM functions
-WHERE prosecdef OR prokind <> 'a' AND prosqlbody IS NULL AND prosrc !~ '^ulidext_';
+WHERE prosecdef OR prokind <> 'a' AND prosqlbody IS NULL AND prosrc !~ '^ulidext_' AND proconfig[1] IS DISTINCT FROM 'search_path=pg_catalog, pg_temp';
 
 -- An operator is in pg_catalog, is leakproof, and has estimators that fit it.
 SELECT o.oid::regoperator FROM operators o JOIN pg_proc p ON p.oid = oprcode

@@ -1,4 +1,4 @@
-"""Reads gcov's JSON, and lists the lines under a folder that have a branch which was never taken."""
+"""Reads gcov's JSON, and lists the lines under a folder with a branch that was never taken."""
 
 import json
 import sys
@@ -17,7 +17,9 @@ def main(folder: str) -> None:
     for file, row in sorted({place[:2] for place, is_taken in taken.items() if not is_taken}):
         text = Path(file).read_text().splitlines()[row - 1].strip()
         print(f"{file[file.index(folder) :]}:{row}: {text}")
-    print(f"{sum(taken.values())} of {len(taken)} branches were taken: {sum(taken.values()) / len(taken):.1%}")
+    print(
+        f"{sum(taken.values())} of {len(taken)} branches were taken: {sum(taken.values()) / len(taken):.1%}"
+    )
 
 
 if __name__ == "__main__":

@@ -1,13 +1,13 @@
 -- The portable edition of the ulid extension, in plain SQL, for PostgreSQL 14 and later.
 -- It goes into the first schema on the search path:  psql -v ON_ERROR_STOP=1 -f ulid_portable.sql
 --
--- Run again, it adds what an older installation lacks.
+-- Run again, it brings an older installation up to date.
 --
--- Function bodies are bound when they are made, so they do not depend on the search path.
+-- A body in SQL is bound when it is made, so it does not depend on the search path.
 BEGIN;
 
 DO $types$ BEGIN
-IF obj_description(to_regprocedure(quote_ident(current_schema) || '.id_micros_now()'), 'pg_proc') ~ 'portable edition of ulid' THEN
+IF obj_description(to_regprocedure(quote_ident(current_schema) || '.id_millis(timestamptz)'), 'pg_proc') ~ 'portable edition of ulid' THEN
     RETURN;
 END IF;
 
@@ -37,8 +37,6 @@ BEGIN
 END $$;
 CREATE FUNCTION id_time(millis bigint) RETURNS timestamptz IMMUTABLE PARALLEL SAFE
     RETURN (timestamp 'epoch' + millis / 1000 * interval '1 s' + millis % 1000 * interval '1 ms') AT TIME ZONE 'UTC';
-CREATE FUNCTION id_micros_now() RETURNS bigint VOLATILE PARALLEL SAFE
-    RETURN extract(epoch FROM clock_timestamp()) * 1000000;
 
 -- Crockford's base 32: the last twelve digits of a number, and back.
 
@@ -59,15 +57,10 @@ CREATE FUNCTION ulid_random_digits() RETURNS text VOLATILE PARALLEL SAFE
                      'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/',
                      '0123456789ABCDEFGHJKMNPQRSTVWXYZ0123456789ABCDEFGHJKMNPQRSTVWXYZ');
 
--- ulid. The clock's microseconds, in two digits, give the order inside a millisecond.
+-- ulid.
 
 CREATE FUNCTION ulid_at(ts timestamptz, rest text) RETURNS ulid IMMUTABLE PARALLEL SAFE
     RETURN right(ulid_digits(id_checked(id_millis(ts))), 10) || rest;
-CREATE FUNCTION ulid_stamp(micros bigint) RETURNS text IMMUTABLE PARALLEL SAFE
-    RETURN ulid_digits(micros / 1000 * 1024 + micros % 1000);
-
-CREATE FUNCTION gen_ulid() RETURNS ulid VOLATILE PARALLEL SAFE
-    RETURN ulid_stamp(id_micros_now()) || left(ulid_random_digits(), 14);
 CREATE FUNCTION gen_ulid(ts timestamptz) RETURNS ulid VOLATILE PARALLEL SAFE RETURN ulid_at(ts, ulid_random_digits());
 CREATE FUNCTION ulid_floor(ts timestamptz) RETURNS ulid IMMUTABLE PARALLEL SAFE RETURN ulid_at(ts, '0000000000000000');
 CREATE FUNCTION ulid_ceil(ts timestamptz) RETURNS ulid IMMUTABLE PARALLEL SAFE RETURN ulid_at(ts, 'ZZZZZZZZZZZZZZZZ');
@@ -82,15 +75,10 @@ CREATE FUNCTION ulid_to_uuid(id ulid) RETURNS uuid IMMUTABLE STRICT PARALLEL SAF
     RETURN (lpad(to_hex(ulid_number(left(id, 2))), 2, '0') || lpad(to_hex(ulid_number(substr(id, 3, 12))), 15, '0')
             || lpad(to_hex(ulid_number(right(id, 12))), 15, '0'))::uuid;
 
--- uuidv7. The microseconds are the twelve bits after the version, as in method 3 of RFC 9562.
+-- uuidv7.
 
 CREATE FUNCTION uuidv7_at(ts timestamptz, rest text) RETURNS uuidv7 IMMUTABLE PARALLEL SAFE
     RETURN (lpad(to_hex(id_checked(id_millis(ts))), 12, '0') || '7' || rest)::uuid;
-CREATE FUNCTION uuidv7_stamp(micros bigint) RETURNS bytea IMMUTABLE PARALLEL SAFE
-    RETURN int8send((micros / 1000 << 16) + 28672 + micros % 1000 * 4096 / 1000);
-
-CREATE FUNCTION gen_uuidv7() RETURNS uuidv7 VOLATILE PARALLEL SAFE
-    RETURN encode(uuidv7_stamp(id_micros_now()) || substr(uuid_send(gen_random_uuid()), 9), 'hex')::uuid;
 CREATE FUNCTION gen_uuidv7(ts timestamptz) RETURNS uuidv7 VOLATILE PARALLEL SAFE
     RETURN uuidv7_at(ts, right(encode(uuid_send(gen_random_uuid()), 'hex'), 19));
 CREATE FUNCTION uuidv7_floor(ts timestamptz) RETURNS uuidv7 IMMUTABLE PARALLEL SAFE RETURN uuidv7_at(ts, '0008000000000000000');
@@ -142,6 +130,54 @@ BEGIN
     END LOOP;
 END $do$;
 END $types$;
+
+-- The generators for the present time. They read the clock with date_part, since extract makes a numeric. A search
+-- path of their own would cost too much, so they use only exact signatures of pg_catalog, which no overload can take over.
+
+-- The clock's microseconds, in two digits, give the order inside a millisecond. The other fourteen come from those bytes
+-- of a random UUID that hold neither its version nor its variant. Text is slow to join, so the codes of four digits
+-- are shifted into one number, from left to right.
+CREATE OR REPLACE FUNCTION gen_ulid() RETURNS ulid VOLATILE PARALLEL SAFE LANGUAGE plpgsql AS $$
+DECLARE
+    a CONSTANT bytea := '0123456789ABCDEFGHJKMNPQRSTVWXYZ';
+    micros CONSTANT bigint := pg_catalog.date_part('epoch', clock_timestamp()) * double precision '1e6';
+    stamp CONSTANT bigint := micros + micros / 1000 * 24;
+    high CONSTANT integer := stamp >> 30;
+    low CONSTANT integer := stamp - (stamp >> 30 << 30);
+    r CONSTANT bytea := uuid_send(gen_random_uuid());
+BEGIN
+    RETURN pg_catalog.encode(
+        int4send(get_byte(a, high >> 25) << 8 | get_byte(a, high >> 20 & 31) << 8 | get_byte(a, high >> 15 & 31) << 8 | get_byte(a, high >> 10 & 31))
+        || int4send(get_byte(a, high >> 5 & 31) << 8 | get_byte(a, high & 31) << 8 | get_byte(a, low >> 25) << 8 | get_byte(a, low >> 20 & 31))
+        || int4send(get_byte(a, low >> 15 & 31) << 8 | get_byte(a, low >> 10 & 31) << 8 | get_byte(a, low >> 5 & 31) << 8 | get_byte(a, low & 31))
+        || int4send(get_byte(a, get_byte(r, 0) & 31) << 8 | get_byte(a, get_byte(r, 1) & 31) << 8
+                    | get_byte(a, get_byte(r, 2) & 31) << 8 | get_byte(a, get_byte(r, 3) & 31))
+        || int4send(get_byte(a, get_byte(r, 4) & 31) << 8 | get_byte(a, get_byte(r, 5) & 31) << 8
+                    | get_byte(a, get_byte(r, 7) & 31) << 8 | get_byte(a, get_byte(r, 9) & 31))
+        || int4send(get_byte(a, get_byte(r, 10) & 31) << 8 | get_byte(a, get_byte(r, 11) & 31) << 8
+                    | get_byte(a, get_byte(r, 12) & 31) << 8 | get_byte(a, get_byte(r, 13) & 31))
+        || int2send((get_byte(a, get_byte(r, 14) & 31) << 8 | get_byte(a, get_byte(r, 15) & 31))::smallint), 'escape');
+END $$;
+COMMENT ON FUNCTION gen_ulid() IS 'part of the portable edition of ulid';
+
+-- The first half of a uuidv7. The microseconds are the twelve bits after the version, as in method 3 of RFC 9562.
+CREATE OR REPLACE FUNCTION uuidv7_stamp() RETURNS bytea VOLATILE PARALLEL SAFE LANGUAGE plpgsql AS $$
+DECLARE
+    micros CONSTANT bigint := pg_catalog.date_part('epoch', clock_timestamp()) * double precision '1e6';
+BEGIN
+    RETURN int8send((micros / 1000 << 16) + 28672 + micros % bigint '1000' * 4096 / 1000);
+END $$;
+COMMENT ON FUNCTION uuidv7_stamp() IS 'internal: part of the portable edition of ulid';
+
+CREATE OR REPLACE FUNCTION gen_uuidv7() RETURNS uuidv7 VOLATILE PARALLEL SAFE
+    RETURN encode(uuidv7_stamp() || substr(uuid_send(gen_random_uuid()), 9), 'hex')::uuid;
+COMMENT ON FUNCTION gen_uuidv7() IS 'part of the portable edition of ulid';
+
+-- What the generators of an older installation called.
+DO $$ BEGIN
+    SET LOCAL client_min_messages = warning;
+    EXECUTE format('DROP FUNCTION IF EXISTS %1$I.id_micros_now(), %1$I.ulid_stamp(bigint), %1$I.uuidv7_stamp(bigint)', current_schema);
+END $$;
 
 -- The horizon. An INSERT locks its table before it draws an id. So once the transactions that hold that
 -- lock now have ended, no row can still appear below an id that was drawn before now.

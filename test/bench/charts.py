@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from results import Results
+from scenarios.expiry import WAYS
 from scenarios.growth import STEPS
 from scenarios.ties import PARTITION_COUNTS
 from schemes import BASELINE, SCHEMES, USUAL
@@ -46,18 +47,8 @@ BAR_CHARTS: dict[str, tuple[tuple[str, ...], list[Panel]]] = {
     ),
 }
 
-# The figures of the table that is partitioned by its id, and their labels.
-HEADLINE = {
-    "a lookup": "a lookup by id",
-    "an update": "an update by id",
-    "a prepared lookup": "a prepared lookup by id",
-    "an INSERT of 1,000 rows": "an INSERT of 1,000 rows",
-    "six hours": "six hours by created_at",
-    "the last six hours, by now()": "the last six hours, by now()",
-    "an INSERT of one row": "an INSERT of one row",
-    "the latest 20": "the latest 20 by created_at",
-    "buffers for the latest 20": "the same, in buffers",
-}
+PARTITION_KEYS = {"by_id": ("by the id", "ulid"), "by_time": ("by created_at", "core-v7")}
+EXPIRY_PANELS = ["CPU s", "WAL MB", "longest write, ms"]
 
 GROWTH_PANELS = [
     ("thousand rows/s", "rows/s", 1e3),
@@ -119,32 +110,49 @@ def bar_chart(results: Results, schemes: tuple[str, ...], panels: list[Panel]) -
     return figure
 
 
-def headline_chart(results: Results) -> Figure | None:
+def short(value: float) -> str:
+    return f"{value:,.0f}" if value >= 10 else f"{value:#.2g}"
+
+
+def partitions_chart(results: Results) -> Figure | None:
     measured = {n: results.figures("ties", f"{n} partitions", "ulid") for n in PARTITION_COUNTS}
     if not all(measured.values()):
         return None
-    figure, all_axes = new_figure(len(measured), 3.6, share_y=True)
+    figure, all_axes = new_figure(len(measured), 5, share_y=True)
     for axes, (count, figures) in zip(all_axes, measured.items(), strict=True):
-        costs = [figures[f"by_id: {name}"][0] for name in HEADLINE]
-        bars = axes.barh(
-            list(HEADLINE.values()),
-            [cost - 1 for cost in costs],
-            left=1,
-            color=[COLOURS["ulid" if cost < 1 else "core-v4"] for cost in costs],
-        )
-        labels = [f"{cost:.0f}" if cost >= 10 else f"{cost:#.2g}" for cost in costs]
-        axes.bar_label(bars, labels, padding=3)
-        axes.axvline(1, color="black", linewidth=1)
-        axes.set(xscale="log", xlim=(0.0007, 2000))
-        axes.set_xticks([0.01, 0.1, 1, 10, 100], ["0.01", "0.1", "1", "10", "100"])
+        names = [name.removeprefix("by_id: ") for name in figures if name.startswith("by_id")]
+        for side, (table, (label, colour)) in enumerate(PARTITION_KEYS.items()):
+            costs = [figures[f"{table}: {name}"][0] for name in names]
+            places = [place + 0.4 * side - 0.2 for place in range(len(names))]
+            widths = [cost - 1 for cost in costs]
+            bars = axes.barh(places, widths, 0.4, left=1, color=COLOURS[colour], label=label)
+            axes.bar_label(bars, list(map(short, costs)), padding=3, fontsize=8)
+        axes.set(xscale="log", xlim=(0.5, 3000), yticks=range(len(names)), yticklabels=names)
+        axes.set_xticks([1, 10, 100, 1000], ["1", "10", "100", "1,000"])
         axes.minorticks_off()
         axes.set_title(f"{count} partitions", fontsize=10)
     all_axes[0].invert_yaxis()
+    all_axes[0].legend(frameon=False, loc="upper right")
     figure.supxlabel(
-        "The server's instructions, as a multiple of those with partitions by created_at."
-        " Left of the line is better.",
+        "The server's instructions, as a multiple of those for the plain table. Less is better.",
         fontsize=10,
     )
+    return figure
+
+
+def expiry_chart(results: Results) -> Figure | None:
+    measured = [results.figures("expiry", way, "ulid") for way in WAYS]
+    if not all(measured):
+        return None
+    figure, all_axes = new_figure(len(EXPIRY_PANELS), 2.2, share_y=True)
+    colours = [COLOURS["ulid"] if way == "id_expire" else OTHERS for way in WAYS]
+    for axes, name in zip(all_axes, EXPIRY_PANELS, strict=True):
+        values = [figures[name][0] for figures in measured]
+        bars = axes.barh(list(WAYS), values, color=colours)
+        axes.bar_label(bars, list(map(short, values)), padding=3)
+        axes.set_title(name, fontsize=10)
+        axes.margins(x=0.22)
+    all_axes[0].invert_yaxis()
     return figure
 
 
@@ -180,7 +188,8 @@ def growth_chart(results: Results) -> Figure | None:
 
 def draw_charts(results: Results, directory: Path) -> None:
     charts = {name: bar_chart(results, *chart) for name, chart in BAR_CHARTS.items()}
-    charts["headline"] = headline_chart(results)
+    charts["partitions"] = partitions_chart(results)
+    charts["expiry"] = expiry_chart(results)
     charts["growth"] = growth_chart(results)
     for name, figure in charts.items():
         if figure:

@@ -52,7 +52,7 @@ class Database:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
-            env=self.environment({}),
+            env=self.environment(),
         )
 
     def __enter__(self) -> "Database":
@@ -61,8 +61,8 @@ class Database:
     def __exit__(self, *_: object) -> None:
         self.psql.communicate()
 
-    def environment(self, settings: dict[str, str]) -> dict[str, str]:
-        merged = {**SETTINGS, "search_path": self.search_path, **settings}
+    def environment(self) -> dict[str, str]:
+        merged = {**SETTINGS, "search_path": self.search_path}
         escaped = {name: re.sub(r"([\\ ])", r"\\\1", value) for name, value in merged.items()}
         options = " ".join(f"-c {name}={value}" for name, value in escaped.items())
         return {**os.environ, "PGOPTIONS": options}
@@ -99,9 +99,7 @@ class Database:
         ended = read(f"{read('self/stat')[1]}/stat")[13:15]
         return int(read("self/schedstat")[0]) / 1e9 + sum(map(int, ended)) / 100
 
-    def pgbench(
-        self, script: str, clients: int, length: str, synchronous_commit: str = "off"
-    ) -> PgbenchResult:
+    def pgbench(self, script: str, clients: int, length: str) -> PgbenchResult:
         self.ran_pgbench = True
         threads = min(clients, os.cpu_count() or 1)
         with tempfile.TemporaryDirectory() as logs:
@@ -112,7 +110,7 @@ class Database:
                 capture_output=True,
                 text=True,
                 check=False,
-                env=self.environment({"synchronous_commit": synchronous_commit}),
+                env=self.environment(),
             )
             tps = re.search(r"^tps = ([\d.]+)", done.stdout, re.MULTILINE)
             if done.returncode != 0 or not tps:
@@ -144,7 +142,7 @@ def scratch_schema(dsn: str) -> Iterator[str]:
                 " WHERE extname IN ('ulid', 'pgstattuple')"
             )
         with Database(dsn, f"{schema},{homes}") as database:
-            database.run((HERE / "setup.sql").read_text())
+            database.run("CREATE SEQUENCE counter")
             if not dsn and "LIMIT_LIBRARY" in os.environ:
                 library = shutil.copy(os.environ["LIMIT_LIBRARY"], os.environ["SCRATCH"])
                 database.run(

@@ -42,7 +42,7 @@ class Plan:
 def server_kind(case: Case) -> str:
     if case.scenario == "growth":
         return "server for growth"
-    if case.scenario in ("stalls", "live"):
+    if case.scenario in ("stalls", "live", "expiry"):
         return "server with the defaults"
     return "server for turns" if case.takes_turns else "server"
 

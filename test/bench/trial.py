@@ -39,11 +39,9 @@ class Meter:
         self.wall += self.reported or time.perf_counter() - wall
         self.cpu += self.db.cpu_seconds() - cpu
 
-    def pgbench(
-        self, script: str, clients: int, length: str, synchronous_commit: str = "off"
-    ) -> list[float]:
+    def pgbench(self, script: str, clients: int, length: str) -> list[float]:
         """While running. The wall time is pgbench's own, which leaves out its start."""
-        result = self.db.pgbench(script, clients, length, synchronous_commit)
+        result = self.db.pgbench(script, clients, length)
         self.reported = result.seconds
         return result.latencies_ms
 

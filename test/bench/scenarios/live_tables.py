@@ -1,10 +1,9 @@
-"""Partitioning a table that is in use, and what uuid_v7_last_ops costs afterwards."""
+"""Partitioning a table that is in use, and going back."""
 
 from functools import partial
 
-from instructions import can_count, counter
 from scenarios.stalls import longest_beside
-from trial import Case, Figures, Trial
+from trial import Case, Figures, Meter, Trial
 
 WRITE_ORDER = """BEGIN;
 INSERT INTO orders (total) VALUES (200) RETURNING id \\gset
@@ -24,9 +23,8 @@ BY_COPY = f"""LOCK orders, lines;
     ALTER TABLE lines ADD FOREIGN KEY (order_id) REFERENCES orders"""
 
 
-def under_writers(rows_per_size: int, conversion: str, trial: Trial) -> Figures:
+def create_orders(trial: Trial, rows: int) -> None:
     """Half of the keys are of version 4, and a table as large refers to them."""
-    db, rows = trial.db, trial.size * rows_per_size
     trial.create("noted", "(ms float8, rows_read float8)")
     trial.create(
         "orders",
@@ -34,60 +32,60 @@ def under_writers(rows_per_size: int, conversion: str, trial: Trial) -> Figures:
         f" 1 AS total FROM generate_series(1, {rows}) AS n",
     )
     trial.create("lines", "AS SELECT id AS order_id, 1 AS amount FROM orders")
-    db.run(
+    trial.db.run(
         """ALTER TABLE orders ADD PRIMARY KEY (id), ALTER id SET DEFAULT gen_uuidv7();
         CREATE INDEX ON orders (id) WHERE uuidv7_time(id) IS NOT NULL;
         ALTER TABLE lines ADD FOREIGN KEY (order_id) REFERENCES orders;
         VACUUM ANALYZE orders, lines; CHECKPOINT"""
     )
-    undisturbed = longest_beside(trial, WRITE_ORDER, "")
-    longest = longest_beside(trial, WRITE_ORDER, f"BEGIN; {conversion}; {NOTE}; COMMIT")
-    took, read = db.numbers("TABLE noted")
+
+
+def under_writers(rows_per_size: int, changes: dict[str, str], trial: Trial) -> Figures:
+    db, rows = trial.db, trial.size * rows_per_size
+    create_orders(trial, rows)
+    figures = {"rows": rows, "longest write, undisturbed": longest_beside(trial, WRITE_ORDER, "")}
+    for name, change in changes.items():
+        longest = longest_beside(trial, WRITE_ORDER, f"BEGIN; {change}; {NOTE}; COMMIT")
+        took, read = db.numbers("DELETE FROM noted RETURNING *")
+        figures |= {f"{name}: rows read": read, f"{name}: ms": took, f"{name}: longest ms": longest}
+    [kept] = db.numbers("SELECT count(*) FROM orders WHERE total = 1")
+    return {**figures, "rows lost": rows - kept}
+
+
+def moving(trial: Trial) -> Figures:
+    """The way back with rows in a later partition, against inserting them into a twin table."""
+    db, ours, theirs = trial.db, Meter(trial.db), Meter(trial.db)
+    create_orders(trial, 2 * trial.size)
+    trial.create("twin", "(LIKE orders INCLUDING ALL)")
+    later = "now() + interval '40 days'"
+    db.run(
+        f"""INSERT INTO twin TABLE orders; {BY_CALL};
+        INSERT INTO orders SELECT gen_uuidv7({later} + n * interval '1 ms'), 2
+        FROM generate_series(1, {trial.size}) AS n; VACUUM ANALYZE orders, twin"""
+    )
+    source = db.run("SELECT tableoid::regclass FROM orders WHERE total = 2 LIMIT 1")
+    for meter, statement in (
+        (theirs, f"INSERT INTO twin TABLE {source}"),
+        (ours, "SELECT id_unpartition_table('orders', move_rows => true)"),
+    ):
+        db.run("CHECKPOINT")
+        with meter.running():
+            db.run(statement)
     return {
-        "rows": rows,
-        "rows read": read,
-        "ms": took,
-        "longest write, ms": longest,
-        "longest write, undisturbed": undisturbed,
-        "rows lost": rows - db.numbers("SELECT count(*) FROM orders WHERE total = 1")[0],
+        "s": ours.wall,
+        "time / INSERT": ours.wall / theirs.wall,
+        "CPU / INSERT": ours.cpu / theirs.cpu,
     }
 
 
-def with_the_class(trial: Trial) -> Figures:
-    """In instructions, as a multiple of the same with uuid's own class. There are 37 partitions."""
-    db, tables = trial.db, {"v7_last": "uuid_v7_last_ops", "usual": ""}
-    if not can_count(db):
-        return {}
-    for name, order in tables.items():
-        trial.create(name, f"({COLUMNS}, PRIMARY KEY (id)) PARTITION BY RANGE (id {order})")
-        db.run(
-            f"""SELECT id_create_partitions('{name}', '1 day', now() - '35 days'::interval,
-                                            now() + '1 day');
-            INSERT INTO {name} SELECT uuidv7_floor(date_trunc('hour', now()) - n * interval '30 s')
-            FROM generate_series(1, {min(trial.size // 10, 100_000)}) AS n; VACUUM ANALYZE {name}"""
-        )
-    key = db.run("SELECT id FROM usual INTERSECT SELECT id FROM v7_last ORDER BY 1 LIMIT 1")
-    statements = {
-        "a lookup": f"SELECT * FROM {{}} WHERE id = '{key}'",
-        "an INSERT of one row": "INSERT INTO {} (total) VALUES (1)",
-        "an INSERT of 1,000 rows": "INSERT INTO {} (total) SELECT generate_series(1, 1000)",
-    }
-    with counter(db) as backend:
-        ours, theirs = (
-            backend.count("LOAD 'ulid'", {n: s.format(table) for n, s in statements.items()})
-            for table in tables
-        )
-    return {name: ours[name] / theirs[name] for name in statements}
-
-
+THERE_AND_BACK = {"there": BY_CALL, "back": "SELECT id_unpartition_table('orders')"}
 CASES = [
     *(
         Case("live", name, partial(under_writers, *how), ("ulid",), once=True)
         for name, how in {
-            "one call": (10, BY_CALL),
-            "one call, at a tenth of the size": (1, BY_CALL),
-            "copying the rows": (10, BY_COPY),
+            "one call": (10, THERE_AND_BACK),
+            "copying the rows": (10, {"there": BY_COPY}),
         }.items()
     ),
-    Case("live", "uuid_v7_last_ops", with_the_class, ("ulid",), once=True),
+    Case("live", "going back with rows to move", moving, ("ulid",)),
 ]

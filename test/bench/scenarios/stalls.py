@@ -23,20 +23,19 @@ def longest_beside(trial: Trial, script: str, maintenance: str) -> float:
         return longest
 
 
-def large_drop(key: str, check: str, statement: str, trial: Trial) -> Figures:
+def large_drop(statement: str, trial: Trial) -> Figures:
     """None of the expired partition's pages is marked as visible to all."""
-    db, generator = trial.db, "gen_ulid" if key == "ulid" else "gen_uuidv7"
+    db = trial.db
     trial.create(
         "keyed",
-        f"(id {key} PRIMARY KEY DEFAULT {generator}() {check}, payload integer)"
-        " PARTITION BY RANGE (id)",
+        "(id uuid PRIMARY KEY DEFAULT gen_uuidv7(), payload integer) PARTITION BY RANGE (id)",
     )
     db.run(
         f"""SELECT id_create_partitions('keyed', '1 day', now(), now() + interval '1 day');
         SELECT id_create_partitions('keyed', '1 day', '2020-01-01 12:00', '2020-01-01 12:00');
         ALTER TABLE keyed_p20200101 SET (autovacuum_enabled = off);
         INSERT INTO keyed
-        SELECT {generator}(timestamptz '2020-01-01 00:00+00' + n * interval '1 ms')
+        SELECT gen_uuidv7(timestamptz '2020-01-01 00:00+00' + n * interval '1 ms')
         FROM generate_series(1, {trial.size * BYTES_PER_SIZE // 44}) AS n;
         CHECKPOINT"""
     )
@@ -93,16 +92,11 @@ def beside_default(is_indexed: bool, trial: Trial) -> Figures:
 
 DROP = "SELECT id_drop_partitions('keyed', '2021-01-01')"
 MAINTAIN = "CALL id_maintain_partitions('keyed', '1 day', ahead => '1 day', keep => '1 year')"
-DROPS = {
-    "a ulid key": ("ulid", "", DROP),
-    "a uuid key, by the nightly call": ("uuid", "", MAINTAIN),
-    "a uuid key with a CHECK": ("uuid", "CHECK (uuidv7_time(id) IS NOT NULL)", DROP),
-    "a uuid key with neither": ("uuid", "", DROP),
-}
+DROPS = {"by the nightly call": MAINTAIN, "by id_drop_partitions": DROP}
 
 CASES = [
     *(
-        Case("stalls", f"a drop, {name}", partial(large_drop, *how), ("ulid",), once=True)
+        Case("stalls", f"a drop, {name}", partial(large_drop, how), ("ulid",), once=True)
         for name, how in DROPS.items()
     ),
     Case("stalls", "many expired partitions", many_expired, ("ulid",), once=True),

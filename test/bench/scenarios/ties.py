@@ -3,22 +3,24 @@
 The figures are multiples of what a user would pick instead, so less is better.
 """
 
+import json
 from functools import partial
 
+from database import Database
 from instructions import can_count, counter
 from orders import END
-from scenarios.no_worse import UUID_TIME, buffers
 from schemes import HAS_CORE_V7
 from trial import Case, Figures, Trial
 
 PARTITION_COUNTS = (37, 365)
 ALONE = "WITH (autovacuum_enabled = off)"
-COLUMNS = "tenant integer, total integer, created_at timestamptz NOT NULL DEFAULT now()"
+COLUMNS = "tenant int, total int, created_at timestamptz NOT NULL DEFAULT now(), reference int"
 TIE = "CHECK (id_time_within(id, created_at, '1 hour'))"
+UUID_TIME = "at timestamptz NOT NULL GENERATED ALWAYS AS (uuidv7_time(id)) STORED"
 LATEST = "SELECT * FROM {} ORDER BY created_at DESC LIMIT 20"
 TABLES = {
-    "baseline": ("uuidv7()", "PRIMARY KEY (id, created_at)", "created_at"),
-    "by_time": ("gen_uuidv7()", f"PRIMARY KEY (id, created_at), {TIE}", "created_at"),
+    "plain": ("uuidv7()", "PRIMARY KEY (id)", ""),
+    "by_time": ("uuidv7()", "PRIMARY KEY (id, created_at)", "created_at"),
     "by_id": ("gen_uuidv7()", f"PRIMARY KEY (id), {TIE}", "id"),
 }
 
@@ -27,10 +29,17 @@ def can_run(trial: Trial) -> bool:
     return can_count(trial.db) and trial.db.run(f"SELECT {HAS_CORE_V7}") == "t"
 
 
+def buffers(db: Database, query: str) -> float:
+    """Of the second run, which does not have to fill the caches of the catalogs."""
+    explain = f"EXPLAIN (ANALYZE, BUFFERS, FORMAT JSON) {query}"
+    plan = [json.loads(db.run(explain))[0]["Plan"] for _ in range(2)][1]
+    return float(plan["Shared Hit Blocks"] + plan["Shared Read Blocks"])
+
+
 def create_rows(trial: Trial) -> None:
     trial.create(
         "made",
-        "AS SELECT gen_uuidv7(at)::uuid AS id, n % 20 AS tenant, n % 100 AS total, at"
+        "AS SELECT gen_uuidv7(at)::uuid AS id, n % 20 AS tenant, n % 100 AS total, at, n"
         f" FROM generate_series(1, {trial.size}) AS n, date_trunc('milliseconds',"
         f" {END} - interval '364 days' * (1 - n::float8 / {trial.size})) AS at",
         "UNLOGGED",
@@ -41,7 +50,7 @@ def create_partitioned(trial: Trial, count: int) -> None:
     """The last partition reaches half a day ahead."""
     for name, (generator, constraints, key) in TABLES.items():
         columns = f"id uuid DEFAULT {generator}, {COLUMNS}, {constraints}"
-        trial.create(name, f"({columns}) PARTITION BY RANGE ({key})")
+        trial.create(name, f"({columns}) " + (f"PARTITION BY RANGE ({key})" if key else ALONE))
         since, until = (
             f"{'uuidv7_floor' if key == 'id' else ''}"
             f"({END} + '12 hours' - ({n}) * interval '365 days' / {count})"
@@ -50,69 +59,52 @@ def create_partitioned(trial: Trial, count: int) -> None:
         trial.db.run(
             f"""SELECT format('CREATE TABLE {name}_%s PARTITION OF {name}'
                               ' FOR VALUES FROM (%L) TO (%L) {ALONE}', n, {since}, {until})
-            FROM generate_series(1, {count}) AS n \\gexec
+            FROM generate_series(1, {count if key else 0}) AS n \\gexec
             INSERT INTO {name} TABLE made;
-            CREATE INDEX ON {name} (created_at); CREATE INDEX ON {name} (tenant, created_at);
+            CREATE INDEX ON {name} (created_at); CREATE INDEX ON {name} (reference);
             VACUUM ANALYZE {name}"""
         )
 
 
-def statements(table: str, key: str, since: str, until: str) -> dict[str, str]:
-    insert = f"INSERT INTO {table} (tenant, total)"
-    total = f"SELECT sum(total) FROM {table} WHERE created_at"
-    return {
-        "a lookup": f"SELECT * FROM {table} WHERE id = '{key}'",
-        "a prepared lookup": f"EXECUTE {table}('{key}')",
-        "an update": f"UPDATE {table} SET total = total + 1 WHERE id = '{key}'",
-        "six hours": f"{total} >= '{since}' AND created_at < '{until}'",
-        "the last six hours, by now()": f"{total} >= now() - interval '6 hours'",
-        "the latest 20": LATEST.format(table),
-        "planning what nothing prunes": f"EXPLAIN SELECT * FROM {table} WHERE total = 7",
-        "an INSERT of one row": f"{insert} VALUES (1, 1)",
-        "an INSERT of 1,000 rows": f"{insert} SELECT n % 20, n FROM generate_series(1, 1000) AS n",
+def statements(table: str, key: str, since: str, until: str) -> tuple[str, dict[str, str]]:
+    """Gives the SQL that prepares them, and each statement in both forms."""
+    forms = {
+        "a lookup by id": (f"SELECT * FROM {table} WHERE id = {{}}", f"'{key}'"),
+        "an INSERT of one row": (f"INSERT INTO {table} (tenant, total) VALUES (1, {{}})", "1"),
+        "a window of six hours": (
+            f"SELECT sum(total) FROM {table} WHERE created_at >= {{}} AND created_at < {{}}",
+            f"'{since}'",
+            f"'{until}'",
+        ),
+        "the latest 20": (LATEST.format(table),),
+        "a query by another column": (f"SELECT * FROM {table} WHERE reference = {{}}", "7"),
     }
+    prepare, texts = "", {}
+    for number, (name, (text, *values)) in enumerate(forms.items()):
+        execute = f"EXECUTE {table}_{number}" + (f"({', '.join(values)})" if values else "")
+        # The server settles on a plan after five runs.
+        prepare += f"PREPARE {table}_{number} AS {text.format('$1', '$2')};" + f"{execute};" * 6
+        texts |= {name: text.format(*values), f"{name}, prepared": execute}
+    return prepare, texts
 
 
 def partitioned(count: int, trial: Trial) -> Figures:
-    """The baseline is partitioned by created_at, and its backend has not loaded the library."""
+    """As multiples of the plain table's. Only the partitions by id use the library."""
     db = trial.db
     if not can_run(trial):
         return {}
     create_rows(trial)
     create_partitioned(trial, min(count, trial.size // 200))
-    trial.create("wanted", "AS SELECT id FROM made ORDER BY uuid_hash(id) LIMIT 100")
     values = db.run(
-        "ANALYZE wanted; SELECT id, at, at + '6 hours' FROM made"
+        "SELECT id, at, at + '6 hours' FROM made"
         f" WHERE at > {END} - interval '100 days' ORDER BY at LIMIT 1"
     ).split("|")
     with counter(db) as backend:
-        costs = {
-            table: backend.count(
-                ("" if table == "baseline" else "LOAD 'ulid';")
-                + f"PREPARE {table} AS SELECT * FROM {table} WHERE id = $1",
-                statements(table, *values),
-            )
-            for table in TABLES
-        }
-        planning = "planning what nothing prunes"
-        off = backend.count(
-            "LOAD 'ulid'; SET ulid.enable_rewrites = off",
-            {table: statements(table, *values)[planning] for table in ("by_id", "by_time")},
-        )
-    figures = {}
-    for table, planned in off.items():
-        against = {**costs["baseline"], planning: planned}
-        figures.update({f"{table}: {name}": costs[table][name] / against[name] for name in against})
-    for name, query in {
-        "a join of 100 ids": "SELECT sum(total) FROM wanted JOIN {} USING (id)",
-        "the latest 20": LATEST,
-    }.items():
-        theirs = buffers(db, query.format("baseline"), "off")
-        for table in off:
-            figures[f"{table}: buffers for {name}"] = (
-                buffers(db, query.format(table), "on") / theirs
-            )
-    return figures
+        costs = {table: backend.count(*statements(table, *values)) for table in TABLES}
+    for table, cost in costs.items():
+        cost["the latest 20, in buffers"] = buffers(db, LATEST.format(table))
+    plain = costs.pop("plain")
+    return {f"{t}: {name}": costs[t][name] / plain[name] for t in costs for name in plain}
 
 
 def generated(trial: Trial) -> Figures:

@@ -60,11 +60,14 @@ sub without_indexes {
     return answers($settings, { script => $transaction->{script} =~ s/SET LOCAL enable_\w+ = \w+;//gr })->[0];
 }
 
-# Our estimates can make the server choose its own index on the time, which gets past a guard.
-sub is_past_guard_by_own_index {
+# Our estimates can make the server choose its own index on the time, which gets past a guard, or loses rows
+# of a list in some of the partitions.
+sub is_wrong_by_own_index {
     my ($settings, $transaction, $right) = @_;
+    return 0 if $transaction->{kind} !~ /^(guarded|list)$/;
+    $right = without_indexes("$settings SET ulid.enable_rewrites = off;", $transaction) if $transaction->{kind} eq 'list';
     my $drop = q{SELECT 'DROP INDEX ' || indexname FROM pg_indexes WHERE schemaname = current_schema AND indexdef ~ '\mat\M|time' \gexec};
-    return $transaction->{kind} eq 'guarded' && answers($settings, { script => $transaction->{script} =~ s/^BEGIN;/BEGIN; $drop\n/r })->[0] eq $right;
+    return answers($settings, { script => $transaction->{script} =~ s/^BEGIN;/BEGIN; $drop\n/r })->[0] eq $right;
 }
 
 # The plans of the first few queries.
@@ -92,7 +95,7 @@ for my $seed ($first .. $last) {
     $servers_own += grep { $ours->[$_] eq $alone{$_} } @differing;
     @differing = grep { $ours->[$_] ne $alone{$_} } @differing;
     my @wrong = grep { $alone{$_} eq $right->[$_] && without_indexes($off, $transactions[$_]) ne $ours->[$_] }
-      grep { !is_undefined($transactions[$_], $ours->[$_], $right->[$_]) && !is_past_guard_by_own_index($path, $transactions[$_], $right->[$_]) } @differing;
+      grep { !is_undefined($transactions[$_], $ours->[$_], $right->[$_]) && !is_wrong_by_own_index($path, $transactions[$_], $right->[$_]) } @differing;
     $excused += @differing - @wrong;
     note "differs: $transactions[$_]{kind}: $transactions[$_]{script}gives\n$ours->[$_]and not\n$right->[$_]" for @differing;
     # An internal error is wrong even if it comes with the rewrites off, since our estimators still run.

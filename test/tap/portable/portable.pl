@@ -15,12 +15,16 @@ my ($first_use) = code_blocks('docs/installing.md', 'sql', 'On a managed service
 my ($move) = code_blocks('docs/reference.md', 'sh', 'The portable edition');
 my ($schema, $foreign_key) = code_blocks('docs/reference.md', 'sql', 'The portable edition');
 
+sub run_file {
+    my ($database) = @_;
+    local $ENV{PGUSER} = 'app';
+    return $managed->command_ok(['sh', '-ec', $install =~ s/shop/$database/r], 'an ordinary role runs the file');
+}
+
 sub install_into {
     my ($database) = @_;
-    query($managed, "CREATE DATABASE $database");
-    query($managed, 'GRANT CREATE ON SCHEMA public TO app', $database);
-    local $ENV{PGUSER} = 'app';
-    return $managed->command_ok(['sh', '-ec', $install =~ s/shop/$database/r], 'an ordinary role installs it');
+    query($managed, "CREATE DATABASE $database OWNER app");
+    return run_file($database);
 }
 
 sub as_app { my ($sql, $database) = @_; return query($managed, "SET SESSION AUTHORIZATION app; $sql", $database // 'shop') }
@@ -28,12 +32,26 @@ sub as_app { my ($sql, $database) = @_; return query($managed, "SET SESSION AUTH
 query($managed, 'CREATE ROLE app LOGIN');
 install_into('shop');
 is(as_app("BEGIN; $first_use"), 0, "and runs the manual's example");
-as_app('DROP PROCEDURE id_horizon');    # as version 1.1 left it
-{
-    local $ENV{PGUSER} = 'app';
-    $managed->command_ok(['sh', '-ec', $install], 'it is run again');
+
+# Each older installation is brought up to date in place, and its rows and defaults stay.
+my $functions = q{SELECT proname, pg_get_function_arguments(oid), CASE WHEN proname ~ '^gen_|^id_(exp|hor)' THEN pg_get_functiondef(oid) END,
+                         obj_description(oid, 'pg_proc') FROM pg_proc WHERE proowner = 'app'::regrole ORDER BY 1, 2};
+my @releases = $ENV{RELEASED_SCRIPTS} ? glob "$ENV{RELEASED_SCRIPTS}/ulid_portable--*.sql" : ();
+SKIP: {
+    skip "the released files need the repository's history", 1 if !$ENV{RELEASED_SCRIPTS};
+    cmp_ok(scalar @releases, '>=', 3, 'there are released files');
 }
-is(as_app(q{SET search_path = ''; CALL public.id_horizon('pg_class', pg_catalog.text '01GV5PA9EQG7D82Q3Y4PKBZSYV')}), '01GV5PA9EQG7D82Q3Y4PKBZSYV', 'and adds the horizon');
+for my $release (@releases) {
+    my $database = 'from_' . $release =~ s/.*--|\D//gr;
+    query($managed, "CREATE DATABASE $database OWNER app");
+    as_app("\\i $release\nCREATE TABLE kept (id ulid DEFAULT gen_ulid(), token uuidv7 DEFAULT gen_uuidv7(), n serial); INSERT INTO kept DEFAULT VALUES", $database);
+    run_file($database);
+    is(as_app($functions, $database), as_app($functions), "over $release, it leaves the functions of a new installation");
+    is(as_app('INSERT INTO kept SELECT FROM generate_series(1, 9); SELECT array_agg(n ORDER BY id) = array_agg(n ORDER BY n), min(token::text) FILTER (WHERE n > 1)'
+              . ' > min(token::text) FILTER (WHERE n = 1) FROM kept', $database), 't|t', 'whose ids follow the old ones');
+    is(as_app(q{CALL id_expire('kept', '1 day', time_column => 'id')}, $database), '0|t', 'and id_expire works');
+}
+is(as_app(q{SET search_path = ''; CALL public.id_horizon('pg_class', pg_catalog.text '01GV5PA9EQG7D82Q3Y4PKBZSYV')}), '01GV5PA9EQG7D82Q3Y4PKBZSYV', 'it has the horizon');
 is(query($managed, <<~'SQL', 'shop'), 'plpgsql|t|0', 'no extension and no C function takes part, and all has a comment');
     SELECT (SELECT string_agg(extname, ' ') FROM pg_extension), bool_and(lanname IN ('sql', 'plpgsql')),
            count(*) FILTER (WHERE obj_description(p.oid, 'pg_proc') IS NULL)
@@ -73,6 +91,13 @@ like(error_of($managed, "SELECT $_", 'shop'), qr/22008/, "$_ is refused") for q{
 is(as_app(q{SET search_path = ''; SELECT public.ulid_to_timestamptz(public.gen_ulid()) BETWEEN now() - interval '1 ms' AND clock_timestamp(),
             public.uuidv7_to_timestamptz(public.gen_uuidv7()) BETWEEN now() - interval '1 ms' AND clock_timestamp()}),
     't|t', 'new ids have the present time, with any search path');
+
+is(as_app(<<~'SQL'), '32|t|t', "each of a ulid's random digits takes every value, no two are alike, and two digits count microseconds");
+    CREATE TEMP TABLE drawn AS SELECT gen_ulid() AS id FROM generate_series(1, 2000);
+    SELECT min(kinds), max(same) < 150, (SELECT max(ulid_number(substr(id, 11, 2))) BETWEEN 900 AND 999 FROM drawn)
+    FROM (SELECT count(DISTINCT substr(id, a, 1)) AS kinds, count(*) FILTER (WHERE substr(id, a, 1) = substr(id, b, 1)) AS same
+          FROM drawn, generate_series(13, 26) AS a, generate_series(13, 26) AS b WHERE a <> b GROUP BY a, b) AS pairs
+    SQL
 
 as_app(<<~"SQL");
     $schema $foreign_key

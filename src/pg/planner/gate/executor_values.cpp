@@ -3,6 +3,8 @@
 namespace ulid {
 namespace {
 
+constexpr int kLateralKeysSince = 180'000;
+
 // The first minor release in which Memoize notices that a value inside its key has changed. All of
 // these came out in November 2026. For 19, the release candidates have the number of 19.0.
 constexpr int kMemoizeMendedIn = PG_VERSION_NUM < 150000   ? 140025
@@ -37,6 +39,9 @@ bool has_executor_value(Node* expression) {
 
 // The join may also be one that has this subquery on either side. The top query is run only once.
 bool could_invite_stale_memoize(const PlannerInfo* root) {
+    for (const PlaceHolderInfo* value : each<PlaceHolderInfo>(root->placeholder_list)) {
+        if (PG_VERSION_NUM < kLateralKeysSince && !bms_is_empty(value->ph_lateral)) return true;
+    }
     for (; root->parent_root != nullptr; root = root->parent_root) {
         FromExpr* from = root->parse->jointree;
         if (has_join(from) && any_node(as_node(from), has_risky_key)) {

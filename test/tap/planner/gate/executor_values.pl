@@ -47,6 +47,10 @@ same_as_off("$loop SELECT (SELECT count(*) FROM days JOIN orders ON at >= d + n 
 
 my $version = query($node, 'SHOW server_version_num');
 my $is_mended = $version >= ({ 14 => 140_025, 15 => 150_020, 16 => 160_016, 17 => 170_012, 18 => 180_007 }->{ int $version / 10_000 } // 190_001) ? 1 : 0;
+query($node, q{CREATE TABLE marked AS SELECT d, row_number() OVER () AS mark FROM days; ANALYZE marked});
+my $marks = 'SELECT count(DISTINCT seen) FROM marked LEFT JOIN LATERAL (SELECT at, coalesce(mark, k) AS seen FROM orders) AS o ON at >= d AND at < d + 1';
+is(uses_key($marks, $loop), $version >= 180_000 ? 1 : 0, 'a lateral value that Memoize overlooks before 18 keeps our scans away');
+
 my $in_march = q{at >= '2026-03-10'};
 my %subqueries = (
     "SELECT count(*) FROM days JOIN orders ON k = d - date '2026-01-10' + n WHERE $in_march" => $is_mended,
