@@ -1,6 +1,6 @@
 -- CALL move_strays('events', '1 day', 'created_at') moves the rows of the default partition into new
 -- partitions. The last argument is an expression that gives the time of a row's key. Rows for which it
--- is null stay. It needs lock_briefly.sql.
+-- is null stay.
 --
 -- The rows are deleted and inserted again, which a subscriber repeats, and which fires your triggers.
 -- It does all or nothing, and stops if row-level security would hide a row.
@@ -13,7 +13,7 @@ DECLARE
     deleted bigint;
     inserted bigint;
 BEGIN
-    CALL lock_briefly(parent::text);
+    CALL id_lock_briefly(parent);
     SELECT partition INTO strays FROM id_partitions(parent) WHERE is_default;
     IF strays IS NULL THEN RETURN; END IF;
     IF EXISTS (SELECT FROM pg_constraint WHERE confrelid IN (SELECT relid FROM pg_partition_tree(parent))) THEN

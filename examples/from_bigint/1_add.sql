@@ -10,7 +10,7 @@ BEGIN
 END $$;
 
 BEGIN;
-CALL lock_briefly('orders, lines, visits');
+CALL id_lock_briefly('orders', 'lines', 'visits');
 ALTER TABLE orders ADD key ulid;  -- with the default here, the table would be rewritten
 ALTER TABLE orders ALTER key SET DEFAULT gen_ulid();
 ALTER TABLE lines ADD order_key ulid;

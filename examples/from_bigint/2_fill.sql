@@ -12,7 +12,7 @@ CREATE UNIQUE INDEX CONCURRENTLY orders_key ON orders (key);
 
 -- After this, no new row lacks a key.
 BEGIN;
-CALL lock_briefly('orders, lines, visits');
+CALL id_lock_briefly('orders', 'lines', 'visits');
 ALTER TABLE orders ADD CONSTRAINT filled CHECK (key IS NOT NULL) NOT VALID;
 ALTER TABLE lines ADD CONSTRAINT filled CHECK (order_key IS NOT NULL) NOT VALID,
     ADD CONSTRAINT to_key FOREIGN KEY (order_key) REFERENCES orders (key) NOT VALID;

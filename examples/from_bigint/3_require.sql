@@ -1,6 +1,6 @@
 -- Makes the new columns NOT NULL. The validated constraints spare the scans.
 BEGIN;
-CALL lock_briefly('orders, lines, visits');
+CALL id_lock_briefly('orders', 'lines', 'visits');
 ALTER TABLE orders ALTER key SET NOT NULL;
 ALTER TABLE lines ALTER order_key SET NOT NULL;
 ALTER TABLE visits ALTER order_key SET NOT NULL;

@@ -5,7 +5,7 @@ CREATE UNIQUE INDEX CONCURRENTLY visits_all_new ON visits_all (order_key, day);
 
 -- The block does all or nothing, even where psql goes on after an error.
 BEGIN;
-CALL lock_briefly('orders, lines, visits, totals');
+CALL id_lock_briefly('orders', 'lines', 'visits', 'totals');
 DO $$
 DECLARE
     settings text := view_settings('totals');

@@ -4,23 +4,13 @@ use strict;
 use warnings;
 
 use EveryFeature qw(load_every_feature update_extensions fingerprint is_whole);
-use File::Copy 'copy';
-use PostgreSQL::Test::Utils;
+use Libraries qw(spare_library install);
 use Servers qw(new_server query start_pgbench wait_for_waiters);
 use Test::More;
 
 my $node = new_server('two_libraries', conf => 'ulid.snowflake_node = 1');
 $node->start;
-my $installed = query($node, q{SELECT setting || '/ulid.so' FROM pg_config WHERE name = 'PKGLIBDIR'});
-my $current = PostgreSQL::Test::Utils::tempdir . '/ulid.so';
-copy($installed, $current) or BAIL_OUT("cannot copy: $!");
-
-# As with make install, the old file goes, and those who have it open keep it.
-sub install {
-    my ($library) = @_;
-    return (unlink $installed and copy($library, $installed)) || BAIL_OUT("cannot install: $!");
-}
-
+my $current = spare_library($node);
 install($ENV{RELEASED_LIBRARY});
 load_every_feature($node, 'postgres', $ENV{RELEASE});
 my $original = fingerprint($node, 'postgres');

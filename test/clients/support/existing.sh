@@ -44,6 +44,19 @@ are_pruned() {
     plans_of "${@:2}" | python3 "$SUPPORT/is_pruned.py" "$1"
 }
 
+# expires_rows COMMAND... runs the task that needs no migration, on the tables as they were.
+expires_rows() {
+    sql -c 'CREATE EXTENSION ulid'
+    shop_sql three_orders
+    expect $'lines?: 1 deleted\n.*orders?: 1 deleted, some left' "$@"
+    expect '^2,3$' sql -c "SELECT string_agg(total::text, ',' ORDER BY total) FROM $ORDERS_TABLE WHERE total > 0"
+    sql -c "TRUNCATE $ORDERS_TABLE CASCADE" -c 'DROP EXTENSION ulid'
+}
+
+shop_schema() {
+    pg_dump --schema-only | grep -v 'restrict '
+}
+
 # expires COMMAND... runs the nightly job today, and then on a restored dump, 26 months later.
 expires() {
     expect '^[1-9][0-9]* expired' shop_sql ages

@@ -38,6 +38,15 @@ queries_by_time() {
     done
 }
 
+# Partitions the tables that are named, and gives each a row in a later partition.
+partition_tables() {
+    local table
+    for table in "$@"; do
+        sql -c "SELECT id_partition_table('$table', '1 month', '3 months')" >/dev/null
+        sql -c "INSERT INTO $table (id, total) VALUES (gen_uuidv7(now() + '40 days'), 1)"
+    done
+}
+
 # Prints the folder of an environment with the current Python frameworks.
 python_frameworks() {
     (cd "$TOP" && scripts/conda-env python django=6.0 sqlalchemy=2.1 alembic psycopg)

@@ -34,11 +34,11 @@ sub start_with {
 sub hide_rows_of { my ($table, $visible) = @_; return "ALTER TABLE $table ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY; CREATE POLICY some_rows ON $table USING ($visible) WITH CHECK (true);" }
 
 # Retention. A subscriber has the same table and job.
-my ($events) = recipe('retention');
-my ($move, $detach) = recipe('retention', 'If something goes wrong');
+my ($events) = recipe('partitions');
+my ($move, $detach) = recipe('partitions', 'If something goes wrong');
 my $strays = 'CREATE TABLE strays PARTITION OF events DEFAULT;';
 start_with('subscriber', "$events $strays");
-start_with('retention', "$events $strays" . (recipe('retention', 'Publish a partitioned table'))[0]);
+start_with('retention', "$events $strays" . (recipe('partitions', 'Publish a partitioned table'))[0]);
 as_superuser(q{SELECT pg_create_logical_replication_slot('events', 'pgoutput')});
 query($node, "CREATE SUBSCRIPTION events CONNECTION '@{[ $node->connstr('retention') =~ s/'//gr ]}' PUBLICATION events WITH (create_slot = false, copy_data = false)", 'subscriber');
 my $rows = q{SELECT count(*), count(*) FILTER (WHERE tableoid = 'strays'::regclass) FROM events};
@@ -65,16 +65,18 @@ paste(<<~'SQL');
     DROP TABLE strays; ALTER TABLE events ADD arrival uuid; UPDATE events SET arrival = id;
     CREATE TABLE consumers AS SELECT id AS position FROM events WHERE body = '4';
     SQL
-my ($guard) = recipe('retention', 'Keep what a consumer has not read');
+my ($guard) = recipe('partitions', 'Keep what a consumer has not read');
 my $bodies = q{SELECT string_agg(body, '' ORDER BY body) FROM events};
 paste('ALTER TABLE events ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY');
 like(paste($guard) . as_superuser($bodies), qr/row-level security.*1234\z/s, "the consumer's guard drops nothing where a policy hides rows");
 paste('ALTER TABLE events NO FORCE ROW LEVEL SECURITY');
 is(paste($guard) . as_superuser($bodies), '123', 'and otherwise only what has been read');
 
-paste(q{ALTER TABLE events FORCE ROW LEVEL SECURITY; CALL id_maintain_partitions('events', '1 day', '1 day', '120 days', detach_only => true)});
-my ($archive) = code_blocks('docs/retention.md', 'sh', 'Archive before the drop');
-my ($directory, $detached) = (PostgreSQL::Test::Utils::tempdir, q{SELECT count(*) FROM pg_class WHERE relname ~ '^events_p\d+$' AND NOT relispartition});
+paste(q{CREATE TABLE kinds (body text PRIMARY KEY); INSERT INTO kinds SELECT body FROM events; ALTER TABLE events ADD FOREIGN KEY (body) REFERENCES kinds;
+    SELECT format('ALTER TABLE %s RENAME TO events_first', tableoid::regclass) FROM events WHERE body = '3' \gexec
+    ALTER TABLE events FORCE ROW LEVEL SECURITY; CALL id_maintain_partitions('events', '1 day', '1 day', '120 days', detach_only => true)});
+my ($archive) = code_blocks('docs/partitions.md', 'sh', 'Archive before the drop');
+my ($directory, $detached) = (PostgreSQL::Test::Utils::tempdir, q{SELECT count(*) FROM pg_class WHERE relname ~ '^events_(first|p\d+)$' AND NOT relispartition});
 {
     local @ENV{qw(PGHOST PGPORT PGDATABASE PGUSER)} = ($node->host, $node->port, $database, 'shop');
     run_log(['sh', '-c', "cd /proc; $archive"]);
@@ -86,7 +88,7 @@ like((run_command(['pg_restore', '-f-', glob "$directory/*.dump"]))[0], qr/^[\w-
 paste('ALTER TABLE events NO FORCE ROW LEVEL SECURITY');
 is(paste($detach) . as_superuser($bodies), '1', 'a concurrent detach drops what has expired');
 
-my ($details) = recipe('retention', 'Expire a child table with its parent');
+my ($details) = recipe('partitions', 'Expire a child table with its parent');
 is(paste(($details =~ s/^CALL.*//gmr) . q{SELECT id_create_partitions(unnest('{events,details}'::regclass[]), '1 day', '2020-01-01', '2020-01-01');
     WITH old AS (INSERT INTO events VALUES (gen_uuidv7('2020-01-01')) RETURNING id) INSERT INTO details TABLE old;} . join '', $details =~ /^(CALL.*\n)/gm)
       . as_superuser(q{SELECT count(*) FROM details; SELECT count(*) FROM events WHERE created_at < '2021-01-01'}), "0\n0", 'a child expires with its parent');
@@ -95,6 +97,13 @@ has_no_orphans($node, $database);
 paste(q{CREATE TABLE as_in_1_2 PARTITION OF events FOR VALUES FROM (MINVALUE) TO (uuidv7_floor('2019-01-01')); GRANT SELECT ON as_in_1_2 TO PUBLIC});
 my $anon_reads = q{SELECT has_table_privilege('anon', 'as_in_1_2', 'SELECT')};
 is(as_superuser($anon_reads) . paste((grep { /REVOKE/ } code_blocks('CHANGELOG.md', 'sql'))[0]) . as_superuser($anon_reads), 'tf', "the changelog's statement closes an older partition");
+
+my ($leftovers) = code_blocks('CHANGELOG.md', 'sql', '1.4');
+is(as_superuser($leftovers) =~ s/^\w+\|0\n?//gmr, '', "the changelog's queries find nothing in a sound database");
+is(as_superuser(<<~"SQL") =~ s/^\w+\|0\n//gmr, "details_event_fkey|1\nas_in_1_2\nrule _RETURN on view misled", 'and otherwise each thing that 1.3 may have left');
+    BEGIN; SET LOCAL session_replication_role = replica; INSERT INTO details VALUES (gen_uuidv7());
+    ALTER TABLE as_in_1_2 FORCE ROW LEVEL SECURITY; CREATE VIEW misled AS TABLE ONLY events; CREATE VIEW sound AS TABLE events; $leftovers
+    SQL
 
 # Migrations. The view must keep its options and its privileges.
 my $option = $version >= 150_000 ? 'security_invoker' : 'security_barrier';
@@ -122,8 +131,8 @@ like(($node->psql($database, "SET ROLE anon; $_"))[2], qr/permission denied/, "a
   for 'SELECT private_id(gen_random_uuid())', 'SELECT public_id(gen_uuidv7())', 'TABLE secrets.mask';
 
 my ($table, @leave) = recipe('approving', 'Leaving');
-start_with('leaving', ($table =~ s/^ALTER.*//mr) . hide_rows_of('orders', 'false'));
-is(paste(join '', $table =~ /^(ALTER.*\n)/m, @leave, 'INSERT INTO orders DEFAULT VALUES') . as_superuser(q{SELECT min(created_at), count(created_at) FROM orders}),
+start_with('leaving', $table . hide_rows_of('orders', 'false'));
+is(paste(join '', @leave, 'INSERT INTO orders DEFAULT VALUES') . as_superuser(q{SELECT min(created_at), count(created_at) FROM orders}),
     '2023-03-10 12:00:49.111+00|2', 'leaving keeps the times of hidden rows, and new rows get one');
 
 done_testing();

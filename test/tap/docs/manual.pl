@@ -23,7 +23,7 @@ for my $page ('README.md', grep { !/sharding|migrating|partitioning/ } glob 'doc
     my $promised = $sql =~ s{-- => (.*)}{"\n\\echo '=> " . ($1 =~ s/\\/\\\\/gr) . q{'}}ge;
     my ($status, $output, $errors) = $node->psql($database, $sql);
     is($status, 0, "$page runs") or diag $errors;
-    like($output, qr/Index Scan Backward using orders_pkey.*\n.*Index Cond/, 'its first query uses the key') if $page eq 'README.md';
+    like($output, qr/\|19\.99\n0\|t\z/, 'its example finds the row, and keeps it') if $page eq 'README.md';
     my @checked = $output =~ /^(.*)\n=> (.*)$/gm;
     is(@checked / 2, $promised || 0, "$page: each promised result was compared");
     while (my ($got, $expected) = splice @checked, 0, 2) {

@@ -55,7 +55,7 @@ sub under_traffic {
     my ($steps, @applications) = @_;
     my $read = q{SELECT coalesce(sum(seq_tup_read + idx_tup_fetch), 0) FROM pg_stat_xact_user_tables};
     my $heaps = q{SELECT pg_relation_filenode(unnest('{orders,lines,visits_all}'::regclass[]))};
-    $steps =~ s/^(CALL lock_briefly.*)$/$1 SELECT ($read) AS before \\gset/gm;
+    $steps =~ s/^(CALL id_lock_briefly.*)$/$1 SELECT ($read) AS before \\gset/gm;
     $steps =~ s/^COMMIT;/SELECT ($read) - :before; COMMIT;/gm;
     my %old_heaps = map { $_ => 1 } split /\n/, query($node, $heaps);
 
@@ -105,9 +105,9 @@ for my $case (['text', 'lower(gen_ulid()::text)', 'ulid'], ['uuid', 'gen_uuidv7(
 }
 
 my ($first_steps) = code_blocks('docs/migrating.md', 'sql', 'From bigint');
-my ($lock, $view_settings, $tables, $add, $fill, $require) = map { slurp_file($_) } $first_steps =~ /^\\i (.*)$/gm;
+my ($view_settings, $tables, $add, $fill, $require) = map { slurp_file($_) } $first_steps =~ /^\\i (.*)$/gm;
 my $drop = (recipe('From bigint'))[1];
-set_up($lock . $view_settings . $tables);
+set_up($view_settings . $tables);
 is_deeply([under_traffic($add . $fill, [qw(id order_id)])], [0, 0], 'from bigint, no row is read under the locks');
 is_deeply([under_traffic($require, [qw(id order_id)])], [0, 0], 'nor in the third step');
 under_traffic('SELECT 0 FROM pg_sleep(0.2)', [qw(id order_id)], [qw(key order_key)]);    # the application moves

@@ -25,7 +25,7 @@ sub load_every_feature {
         CREATE EXTENSION ulid SCHEMA ids $clause;
         SQL
     load_additions($node, $database, $clause) if ($version // '') ne '1.0';
-    load_partitioned_table($node, $database) if !$version;
+    load_partitioned_table($node, $database) if !$version || $version ge '1.3';
     return;
 }
 

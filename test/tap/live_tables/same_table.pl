@@ -3,6 +3,7 @@
 use strict;
 use warnings;
 
+use Libraries qw(spare_library install);
 use PostgreSQL::Test::Utils;
 use RandomTables 'random_table';
 use RandomValues 'pick';
@@ -97,12 +98,32 @@ sub goes_back {
         't', 'which its indexes have too');
 }
 
+# A released library may have changed a meaning on the way there, so the way back must keep what it finds.
+sub goes_back_from_release {
+    my ($table) = @_;
+    my $current = spare_library($node);
+    install($ENV{RELEASED_LIBRARY});
+    my $errors = error_of($node, "$path SET ROLE owner; SELECT id_partition_table(\$\$$table\$\$, '1 day', '1 day')");
+    install($current);
+    return 0 if $errors =~ /ERROR/;
+    my @partitions = split /\n/, query($node, "SELECT partition FROM id_partitions(\$\$\"The Shop\".$table\$\$)");
+    my ($definitions, $rows) = (definitions(@partitions), rows_for_each_role('NOT relispartition'));
+    is(error_of($node, "$path SET ROLE owner; SELECT id_unpartition_table(\$\$$table\$\$)"), '', "a table from $ENV{RELEASE} goes back");
+    is_deeply(definitions(), $definitions, 'with the same definitions');
+    is(rows_for_each_role('NOT relispartition'), $rows, 'and the same rows for each role');
+    return 1;
+}
+
 my $converted = 0;
 for my $seed ($first .. $last) {
     srand $seed;
     my ($sql, $table, @obstacles) = random_table($server);
     query($node, qq{SET ROLE owner; CREATE SCHEMA "The Shop"; GRANT ALL ON SCHEMA "The Shop" TO PUBLIC; $path $sql ANALYZE $table;}
           . 'ALTER DEFAULT PRIVILEGES IN SCHEMA "The Shop" GRANT ALL ON TABLES TO stranger');
+    if ($ENV{RELEASED_LIBRARY}) {
+        $converted += goes_back_from_release($table) if !@obstacles;
+        next;
+    }
     my ($plain, $definitions, $rows) = (schema_dump, definitions(), rows_for_each_role('NOT relispartition'));
     my $caller = @obstacles ? 'owner' : pick('owner', 'owner', 'NONE');
     my $listed = query($node, "$path SET ROLE $caller; BEGIN READ ONLY; SELECT id_partition_obstacles(\$\$$table\$\$)");
@@ -128,6 +149,7 @@ for my $seed ($first .. $last) {
             SQL
         goes_back($table, $caller, $plain);
     }
+} continue {
     query($node, qq{SELECT format('DROP PUBLICATION %I', pubname) FROM pg_publication \\gexec\nDROP SCHEMA "The Shop" CASCADE});
 }
 cmp_ok($converted, '>', ($last - $first) / 2, 'most tables could be partitioned');

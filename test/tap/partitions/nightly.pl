@@ -1,5 +1,5 @@
 # id_maintain_partitions() where it may commit: left alone, killed, and run twice at once. And the
-# recipes of docs/retention.md, as written, while an application writes.
+# recipes of docs/partitions.md, as written, while an application writes.
 use strict;
 use warnings;
 
@@ -10,7 +10,7 @@ use Traffic;
 
 my $node = start_server('nightly', init => { allows_streaming => 1 });
 my $version = query($node, 'SHOW server_version_num');
-sub recipe { my ($heading, $language) = @_; return code_blocks('docs/retention.md', $language // 'sql', $heading) }
+sub recipe { my ($heading) = @_; return code_blocks('docs/partitions.md', 'sql', $heading) }
 my ($schema) = recipe();
 my ($alert) = recipe('Alert when the job falls behind');
 my $job = q{CALL id_maintain_partitions('events', step => '1 day', ahead => '7 days', keep => '90 days')};
@@ -30,10 +30,10 @@ sub fall_behind {
 }
 
 fall_behind();
-is(query($node, $alert), 't|f', 'the alert sounds when partitions have run out');
+is(query($node, $alert), 't', 'the alert sounds when partitions have run out');
 query($node, 'CREATE TABLE notes (event uuid REFERENCES events); INSERT INTO notes SELECT id FROM events ORDER BY id LIMIT 1');
 like(error_of($node, $job), qr/23503/, 'a drop fails');
-is(query($node, "$span; $alert"), "-92|8\nf|f", 'but the new partitions have been committed');
+is(query($node, "$span; $alert"), "-92|8\nf", 'but the new partitions have been committed');
 has_no_orphans($node);
 is(query($node, "DROP TABLE notes; $job; $span; SELECT count(*) FROM events"), "-90|8\n1000", 'and the next call drops');
 
@@ -86,10 +86,9 @@ is(query($node, "UPDATE events SET body = 'changed'; $proofs; SELECT count(*) FR
 # The alert, as a role that has no privilege.
 query($node, 'CREATE ROLE monitor');
 my $day = sub { query($node, "SELECT 'events_p' || to_char(current_date + $_[0], 'YYYYMMDD')") };
-for my $case (['', 'f|f'], ['DROP TABLE ' . $day->(0), 't|f'], ['DROP TABLE ' . $day->(1), 't|f'],
-    [q{CREATE TABLE rest PARTITION OF events FOR VALUES FROM (uuidv7_floor(current_date + 8)) TO (MAXVALUE)}, 'f|f'],
-    [q{CREATE TABLE old PARTITION OF events FOR VALUES FROM (MINVALUE) TO (uuidv7_floor(current_date - 100))}, 'f|t'],
-    [q{TRUNCATE events; CREATE TABLE strays PARTITION OF events DEFAULT; DO 'BEGIN PERFORM id_drop_partitions(''events'', ''infinity''); END'}, 't|f'])
+for my $case (['', 'f'], ['DROP TABLE ' . $day->(0), 't'], ['DROP TABLE ' . $day->(1), 't'],
+    [q{CREATE TABLE rest PARTITION OF events FOR VALUES FROM (uuidv7_floor(current_date + 8)) TO (MAXVALUE)}, 'f'],
+    [q{TRUNCATE events; CREATE TABLE strays PARTITION OF events DEFAULT; DO 'BEGIN PERFORM id_drop_partitions(''events'', ''infinity''); END'}, 't'])
 {
     is(query($node, "BEGIN; $case->[0]; SET ROLE monitor; $alert"), $case->[1], "the alert after: $case->[0]");
 }
@@ -109,15 +108,8 @@ is(query($node, 'SELECT body FROM strays; SELECT count(*) FROM written LEFT JOIN
     "random\n0", 'only the version 4 stays, and no row is lost');
 is(error_of($node, $job), '', 'the next job has no complaint');
 
-is(query(start_standby($node), $alert), 'f|f', 'the alert works on a standby');
+is(query(start_standby($node), $alert), 'f', 'the alert works on a standby');
 
-# The line for cron, without its five fields of time.
-query($node, 'CREATE ROLE shop LOGIN');
-query($node, 'CREATE DATABASE shop OWNER shop');
-query($node, 'SET SESSION AUTHORIZATION shop; CREATE EXTENSION ulid; CREATE TABLE events (id uuid) PARTITION BY RANGE (id)', 'shop');
-my ($command) = (recipe('Run it every night', 'crontab'))[0] =~ /^(?:[\d*]+ ){5}([^%]*)$/;
-$node->command_ok(['sh', '-c', $command], "cron's command runs");
-is(query($node, $span, 'shop'), '0|8', 'and makes the partitions');
 $_->quit for $reader, $first, $second;
 
 done_testing();

@@ -186,12 +186,12 @@ is(query($node, q{SET lock_timeout = '20s'; SELECT id_drop_partitions('documents
 
 query($node, 'ALTER TABLE users SET (autovacuum_enabled = on)');
 ok($node->poll_query_until('postgres', sprintf $at_work, 'oid', 'users'), 'autovacuum is at work again');
-is(error_of($node, "\\i examples/lock_briefly.sql\nSET statement_timeout = '20s'; BEGIN; CALL lock_briefly('events, users')"), '',
-    "the manual's lock_briefly gets past it too");
+is(error_of($node, "SET statement_timeout = '20s'; BEGIN; CALL id_lock_briefly('events', 'users')"), '',
+    "id_lock_briefly gets past it too");
 query($node, 'ALTER TABLE users SET (autovacuum_enabled = off)');
 for my $held ('SELECT FROM users', 'LOCK users') {
     $report->query_safe("BEGIN; $held");
-    like(error_of($node, "SET lock_timeout = 300; BEGIN; CALL lock_briefly('users')"), qr/55P03/, "it obeys the caller's lock_timeout behind $held");
+    like(error_of($node, "SET lock_timeout = 300; BEGIN; CALL id_lock_briefly('users')"), qr/55P03/, "it obeys the caller's lock_timeout behind $held");
     $report->query_safe('COMMIT');
 }
 

@@ -18,7 +18,7 @@ my ($schema, $foreign_key) = code_blocks('docs/reference.md', 'sql', 'The portab
 sub run_file {
     my ($database) = @_;
     local $ENV{PGUSER} = 'app';
-    return $managed->command_ok(['sh', '-ec', $install =~ s/shop/$database/r], 'an ordinary role runs the file');
+    return $managed->command_ok(['sh', '-ec', 'cd src/portable; ' . $install =~ s/shop/$database/r], 'an ordinary role runs the file');
 }
 
 sub install_into {

@@ -50,7 +50,7 @@ for my $change (
     ok("@{ catalog('fresh', $change) }" ne "@$fresh", "the comparison sees $change");
 }
 
-my $example = (code_blocks('README.md', 'sql'))[0] =~ s/^CREATE EXTENSION.*//r =~ s/^EXPLAIN //mr;
+my $example = (code_blocks('README.md', 'sql'))[0] =~ s/^CREATE EXTENSION.*//r;
 for my $version (@released) {
     my ($bare, $loaded, $restored) = map { "${_}_$version" } qw(bare loaded restored);
     query($node, qq{CREATE DATABASE "$_"}) for $bare, $loaded, $restored;
@@ -61,7 +61,7 @@ for my $version (@released) {
         ALTER EXTENSION ulid_typeid UPDATE;
         SQL
     is_deeply(catalog($bare, ''), $fresh, "updated from $version, the catalog is that of a new installation");
-    like(query($node, $example, $bare), qr/\|19\.99\|/, "and the README's first example finds its row");
+    like(query($node, $example, $bare), qr/\|19\.99$/m, "and the README's first example finds its row");
 
     load_every_feature($node, $loaded, $version);
     my $original = fingerprint($node, $loaded);

@@ -1,9 +1,7 @@
-"""Switches to keys of version 7, and ties created_at to them. Copy lock_briefly.sql to this folder.
+"""Switches to keys of version 7, and ties created_at to them.
 
 Processes that still run the old code may write keys of version 4 for one more day.
 """
-
-from pathlib import Path
 
 from django.contrib.postgres.operations import CreateExtension
 from django.db import migrations, models
@@ -16,6 +14,9 @@ TIE = """DO $$ BEGIN
                    '1 hour', now() + '1 day');
     CREATE STATISTICS {table}_time ON (uuidv7_time(id)) FROM {table};
 END $$"""
+UNTIE = "ALTER TABLE {table} DROP CONSTRAINT created_with_id; DROP STATISTICS {table}_time"
+LOCK = "CALL id_lock_briefly('shop_order', 'shop_line')"
+TABLES = ("shop_order", "shop_line")
 
 
 class Migration(migrations.Migration):
@@ -31,11 +32,7 @@ class Migration(migrations.Migration):
         ),
         CreateExtension("ulid"),
         migrations.RunSQL(
-            [
-                Path(__file__).with_name("lock_briefly.sql").read_text(),
-                "CALL lock_briefly('shop_order, shop_line')",
-                *(TIE.format(table=table) for table in ("shop_order", "shop_line")),
-                "DROP PROCEDURE lock_briefly",
-            ]
+            [LOCK, *(TIE.format(table=table) for table in TABLES)],
+            [LOCK, *(UNTIE.format(table=table) for table in TABLES)],
         ),
     ]

@@ -11,4 +11,8 @@ class ValidateCreatedAt < ActiveRecord::Migration[7.2]
       add_index table, :id, name: "#{table}_version_7", where: 'uuidv7_time(id) IS NOT NULL', algorithm: :concurrently
     end
   end
+
+  def down
+    PARTITIONED.each { |table| remove_index table, name: "#{table}_version_7", algorithm: :concurrently, if_exists: true }
+  end
 end

@@ -61,5 +61,10 @@ final class Test {
                 conn.rollback();
             }
         }
+        try (var conn = DriverManager.getConnection(url, "shop", System.getenv("PGPASSWORD"))) {
+            var expire = conn.prepareStatement("CALL id_expire('events', keep => ?::interval)");
+            expire.setString(1, "10 days");
+            if (!column(expire).equals(List.of("90"))) throw new AssertionError("id_expire");
+        }
     }
 }

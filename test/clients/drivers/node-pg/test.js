@@ -9,6 +9,7 @@ await client.connect();
 const rows = async (sql, ...values) => (await client.query(sql, values)).rows;
 
 assert.ok((await rows("CALL id_horizon($1, gen_ulid())", "orders"))[0].next_id > oldId);
+assert.deepEqual(await rows("CALL id_expire($1, keep => $2)", "events", "10 days"), [{ deleted: "90", finished: true }]);
 assert.deepEqual(await rows("SELECT id FROM users WHERE id = $1", userId), [{ id: userId }]);
 
 const [{ id }] = await rows("INSERT INTO orders (parent, total) VALUES ($1, 2) RETURNING id", null);

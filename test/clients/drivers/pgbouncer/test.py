@@ -1,4 +1,4 @@
-"""The horizon through PgBouncer in transaction mode, which changes servers between statements."""
+"""The procedures through PgBouncer in transaction mode, which changes servers between statements."""
 
 import os
 import subprocess
@@ -50,6 +50,7 @@ try:
         rows = pool.submit(follow)
         wait_until(lambda: watcher.execute("SELECT FROM pg_locks WHERE NOT granted").rowcount)
     assert rows.result() == (3,)
+    assert watcher.execute("CALL id_expire('events', keep => '10 days')").fetchone() == (90, True)
 finally:
     bouncer.terminate()
     bouncer.wait()

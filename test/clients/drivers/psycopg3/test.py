@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import psycopg
 
 from known_row import old_id, old_uuid, since, user_id
@@ -25,3 +27,13 @@ assert (by_string, by_list, by_uuid) == ([(2,)], [(1,), (2,)], [(old_id,)])
 assert recent == [(new_id, None)]
 assert raw == [(old_uuid.bytes,)]
 assert conn.execute("SELECT total FROM orders WHERE parent = %b", [old_uuid]).fetchall() == [(3,)]
+
+expire = "CALL id_expire(%s, keep => %s)"
+try:
+    conn.execute(expire, ["events", "240 hours"])
+    raise AssertionError("it cannot commit here")
+except psycopg.errors.InvalidTransactionTermination as error:
+    assert "autocommit=True" in error.diag.message_hint
+conn.rollback()
+conn.autocommit = True
+assert conn.execute(expire, ["events", timedelta(days=10)]).fetchone() == (90, True)

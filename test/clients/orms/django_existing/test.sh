@@ -20,12 +20,18 @@ migrate_live() {
     python manage.py migrate -v0
     python manage.py shell -v0 -c 'from shop.models import *; Order.objects.create(total=0).line_set.create(amount=0)'
     python manage.py dumpdata shop >old_keys.json
+    cp -R "$EXAMPLE/management" shop
+    expires_rows python manage.py expire
     shop_sql old_rows
+    shop_schema >before.sql
 
     start_writer python writer.py
     cp -R "$EXAMPLE"/* shop
-    cp "$TOP/examples/lock_briefly.sql" shop/migrations
     start_writer python writer.py
+    expect 'Applying shop.0004_partition... OK' python manage.py migrate
+    await_writers
+    expect 'Unapplying shop.0002_tie_created_at... OK' python manage.py migrate shop 0001
+    shop_schema | diff before.sql -
     expect 'Applying shop.0004_partition... OK' python manage.py migrate
     stop_writers
 

@@ -3,7 +3,6 @@
 . test/clients/support/stack.sh
 node_app drizzle
 
-echo 'export default { dialect: "postgresql", schema: "schema.js", dbCredentials: { url: process.env.DATABASE_URL } };' >drizzle.config.js
 expect 'Your SQL migration file' drizzle-kit generate --custom --name extension
 echo 'CREATE EXTENSION ulid;' >drizzle/0000_extension.sql
 expect 'Your SQL migration file' drizzle-kit generate
@@ -18,3 +17,12 @@ queries_by_time node queries.js
 expect 'schema file is ready' drizzle-kit pull
 expect 'id: uuid\(' grep -A 1 'const orders' drizzle/schema.ts
 expect 'id: unknown\(' grep -A 3 'const events' drizzle/schema.ts
+
+expect 'No changes detected' drizzle-kit push
+partition_tables orders events
+sed -i 's/notPushed = \[/&"orders", "events", "notes"/' drizzle.config.js
+expect 'No schema changes' drizzle-kit generate
+expect 'No changes detected' drizzle-kit push
+echo 'export const extras = pgTable("extras", { total: integer("total") });' >>schema.js
+expect 'Changes applied' drizzle-kit push
+expect '^0$' sql -c 'SELECT count(*) FROM extras'

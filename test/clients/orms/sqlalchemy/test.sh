@@ -11,5 +11,10 @@ alembic upgrade head
 expect 'No new upgrade operations' alembic check
 python objects.py
 queries_by_time python by_time.py
+
+partition_tables orders events
+expect 'No new upgrade operations' alembic check
+sed -i 's/=include_object/=None/' migrations/env.py
+expect "remove_table', Table\('orders_first'" sh -c '! alembic check'
 alembic downgrade base
 expect '^$' psql -XAtc "SELECT to_regtype('ulid')"

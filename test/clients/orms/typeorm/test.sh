@@ -10,3 +10,6 @@ expect 'Shop.* has been executed' typeorm -d data-source.js migration:run
 expect 'No changes in database schema' typeorm -d data-source.js migration:generate --check migrations/Again
 node objects.js
 queries_by_time node queries.js
+
+partition_tables orders events
+expect 'No changes in database schema' typeorm -d data-source.js migration:generate --check migrations/Again

@@ -10,16 +10,21 @@ bin/rails generate model Line order:references amount:integer --primary-key-type
 for file in db/migrate/*; do mv "$file" "${file/\/2???//2025}"; done # older than the example's
 sed -i '/^class/a\  has_many :lines, dependent: :delete_all' app/models/order.rb
 bin/rails db:migrate >/dev/null
+cp "$TOP/examples/rails_existing/lib/tasks/expire.rake" lib/tasks
+expires_rows bin/rails expire
 shop_sql old_rows
+shop_schema >before.sql
 
 start_writer bin/rails runner "$HERE/writer.rb"
 cp -R "$TOP"/examples/rails_existing/* .
-cp "$TOP/examples/lock_briefly.sql" db
 rm db/schema.rb
 expect 'has rows from after OLD_KEYS_UNTIL' sh -c '! bin/rails db:migrate'
 sed -i "/OLD_KEYS_UNTIL = /s/'[0-9-]*/'$(date -u -d '2 days' +%F)/" db/migrate/*tie_created_at.rb
 expect 'PartitionById: migrated' bin/rails db:migrate
 start_writer bin/rails runner "$HERE/writer.rb"
+expect 'TieCreatedAt: reverted' bin/rails db:rollback STEP=3
+shop_schema | diff before.sql -
+expect 'PartitionById: migrated' bin/rails db:migrate
 stop_writers
 
 cp "$HERE/partitioned_test.rb" test/models
