@@ -17,9 +17,8 @@ def main(folder: str) -> None:
     for file, row in sorted({place[:2] for place, is_taken in taken.items() if not is_taken}):
         text = Path(file).read_text().splitlines()[row - 1].strip()
         print(f"{file[file.index(folder) :]}:{row}: {text}")
-    print(
-        f"{sum(taken.values())} of {len(taken)} branches were taken: {sum(taken.values()) / len(taken):.1%}"
-    )
+    count = sum(taken.values())
+    print(f"{count} of {len(taken)} branches were taken: {count / len(taken):.1%}")
 
 
 if __name__ == "__main__":

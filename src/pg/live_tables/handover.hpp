@@ -49,7 +49,8 @@ void move_identities(Oid old, Oid heir);
 // For each column of the table, its number in the other, which has the same names.
 inline AttrMap* columns_in(Oid other, Oid table) {
     AttrMap* map = make_attrmap(class_of(table).relnatts);
-    for (AttrNumber i = 1; i <= map->maplen; ++i) map->attnums[i - 1] = column_in(other, table, i);
+    for (int i = 0; i < map->maplen; ++i)
+        map->attnums[i] = column_in(other, table, static_cast<AttrNumber>(i + 1));
     return map;
 }
 

@@ -41,6 +41,13 @@ inline SavedForeignKey* save(const FormData_pg_constraint& key) {
 // It is not validated: see add_unvalidated(). A trigger may have given the name to another table.
 inline void add_again(const SavedForeignKey& key, Oid referring, Oid referenced) {
     const char* name = NameStr(key.row.conname);
+    // The server may have given the name to what it derived from another key for a partition.
+    const auto rival = constraint_row(get_relation_constraint_oid(referring, name, true));
+    if (rival && !is_declared(*rival)) {
+        RenameConstraintById(rival->oid,
+                             ChooseConstraintName(name, nullptr, "part", rival->connamespace, NIL));
+        CommandCounterIncrement();
+    }
     add_unvalidated(referring, name, key.definition);
     const auto added = constraint_row(get_relation_constraint_oid(referring, name, true));
     if (!added || added->confrelid != referenced) changed_meanwhile(referenced);

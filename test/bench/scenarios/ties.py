@@ -79,7 +79,8 @@ def statements(table: str, key: str, since: str, until: str) -> tuple[str, dict[
         "the latest 20": (LATEST.format(table),),
         "a query by another column": (f"SELECT * FROM {table} WHERE reference = {{}}", "7"),
     }
-    prepare, texts = "", {}
+    prepare = ""
+    texts: dict[str, str] = {}
     for number, (name, (text, *values)) in enumerate(forms.items()):
         execute = f"EXECUTE {table}_{number}" + (f"({', '.join(values)})" if values else "")
         # The server settles on a plan after five runs.

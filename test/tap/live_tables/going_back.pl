@@ -62,6 +62,13 @@ is(query($node, <<~"SQL"), "counted|1\nfit|0\nmade|1\ntwice|2", 'obstacles are r
     SQL
 $reader->query_safe('COMMIT');
 
+is(query($node, <<~"SQL"), "\nkids_a_fkey kids_a_fkey1 to_pair to_pair_1", 'a foreign key keeps a name that the server would derive from another');
+    $as_owner BEGIN; CREATE TABLE kids (a ulid CONSTRAINT to_pair REFERENCES aside.fit CONSTRAINT to_pair_1 REFERENCES aside.fit REFERENCES aside.fit REFERENCES aside.fit);
+    SELECT id_partition_table('aside.fit', '1 day', '1 day') \\gset
+    SELECT id_unpartition_table('aside.fit');
+    SELECT string_agg(conname, ' ' ORDER BY conname) FROM pg_constraint WHERE conrelid = 'kids'::regclass;
+    SQL
+
 my $lock = q{CALL id_lock_briefly('aside.fit', 'made')};
 is(query($node, "$as_owner BEGIN; $lock; SELECT count(*) FROM pg_locks WHERE mode = 'AccessExclusiveLock' AND relation IN ('aside.fit'::regclass, 'made'::regclass)"),
     2, 'id_lock_briefly keeps its locks');

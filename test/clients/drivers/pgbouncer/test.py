@@ -1,4 +1,4 @@
-"""The procedures through PgBouncer in transaction mode, which changes servers between statements."""
+"""Both calls through PgBouncer in transaction mode, which changes servers between statements."""
 
 import os
 import subprocess
