@@ -14,7 +14,9 @@ COLUMNS = "id uuid NOT NULL DEFAULT gen_uuidv7(), total integer"
 NOTE = """INSERT INTO noted SELECT extract(epoch FROM clock_timestamp() - now()) * 1000,
     sum(seq_tup_read + coalesce(idx_tup_fetch, 0)) FROM pg_stat_xact_user_tables"""
 BY_CALL = "SELECT id_partition_table('orders', step => '1 month', ahead => '3 months')"
-BY_COPY = f"""LOCK orders, lines;
+# Behind a plain LOCK, pgbench can wait to prepare for one client while another of the same thread
+# holds the table.
+BY_COPY = f"""CALL id_lock_briefly('orders', 'lines');
     CREATE TABLE copied ({COLUMNS}) PARTITION BY RANGE (id uuid_v7_last_ops);
     CREATE TABLE copied_first PARTITION OF copied
         FOR VALUES FROM (MINVALUE) TO (uuidv7_floor(now() + '1 day'));
