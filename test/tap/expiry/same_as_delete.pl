@@ -15,8 +15,10 @@ my $helpers = <<~'SQL';
     CREATE FUNCTION archive() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN INSERT INTO log VALUES (OLD.n); RETURN OLD; END';
     CREATE FUNCTION archive_all() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN INSERT INTO log SELECT n FROM gone; RETURN NULL; END';
     CREATE FUNCTION veto() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END';
+    CREATE FUNCTION rows_of(source regclass, OUT rows text) LANGUAGE plpgsql AS $$
+        BEGIN EXECUTE format('SELECT array_agg(r::text ORDER BY r::text) FROM %s AS r', source) INTO rows; END $$;
     CREATE FUNCTION contents() RETURNS text LANGUAGE sql AS $$
-        SELECT md5(string_agg(query_to_xml(format('SELECT r::text FROM %s AS r ORDER BY 1', oid::regclass), true, true, '')::text, '' ORDER BY relname))
+        SELECT md5(string_agg(concat(relname, rows_of(oid)), '' ORDER BY relname))
         FROM pg_class WHERE relnamespace = current_schema::regnamespace AND relkind = 'r' $$;
 
     -- What the tables hold after the deletion, which is undone. Null if it fails.

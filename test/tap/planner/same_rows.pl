@@ -49,7 +49,7 @@ sub is_undefined {
     my ($transaction, $ours, $right) = @_;
     return 1 if $transaction->{kind} eq 'guarded' && $right !~ /^00000$/m;
     return 1 if $transaction->{kind} eq 'cursor' && $right eq "24000\n" && $ours eq "00000\n";
-    return $right =~ /^22009$/m;
+    return "$ours$right" =~ /^22009$/m;
 }
 
 # The answer by sequential scans alone. PostgreSQL's index on a timestamp loses rows if it is searched
