@@ -60,12 +60,13 @@ sub without_indexes {
     return answers($settings, { script => $transaction->{script} =~ s/SET LOCAL enable_\w+ = \w+;//gr })->[0];
 }
 
-# Our estimates can make the server choose its own index on the time, which gets past a guard, or loses rows
-# of a list in some of the partitions.
+# Our estimates can make the server choose its own index on the time, which gets past a guard, or loses or repeats
+# rows for a list of local times in some of the partitions.
 sub is_wrong_by_own_index {
     my ($settings, $transaction, $right) = @_;
-    return 0 if $transaction->{kind} !~ /^(guarded|list)$/;
-    $right = without_indexes("$settings SET ulid.enable_rewrites = off;", $transaction) if $transaction->{kind} eq 'list';
+    my $has_local_list = $transaction->{kind} eq 'list' || $transaction->{script} =~ /::timestamp\[\]/;
+    return 0 if $transaction->{kind} ne 'guarded' && !$has_local_list;
+    $right = without_indexes("$settings SET ulid.enable_rewrites = off;", $transaction) if $has_local_list;
     my $drop = q{SELECT 'DROP INDEX ' || indexname FROM pg_indexes WHERE schemaname = current_schema AND indexdef ~ '\mat\M|time' \gexec};
     return answers($settings, { script => $transaction->{script} =~ s/^BEGIN;/BEGIN; $drop\n/r })->[0] eq $right;
 }
