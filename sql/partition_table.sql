@@ -1,4 +1,5 @@
 -- id_partition_table() makes a table the first partition of a new one. More is in test/tap/live_tables.
+SET TimeZone = 'UTC';  -- as the periods are, or the number of partitions would depend on the day
 \pset tuples_only on
 \pset format unaligned
 CREATE SCHEMA live;
