@@ -15,10 +15,7 @@ bool is_open(PlannedTable& table, const Candidate& candidate, Use use) {
     if (could_invite_stale_memoize(table.root)) return false;
     // Bounds that cross from a tree make this table cheap to scan, and so invite a nested loop with
     // the tree on the inner side.
-    if (candidate.source != nullptr &&
-        could_prune_wrongly_by_joins(table.root, candidate.source->rel)) {
-        return false;
-    }
+    if (candidate.source != nullptr && !admits_join_scans(*candidate.source)) return false;
     if (use == Use::kScan) return true;
     if (use == Use::kJoinScan) return admits_join_scans(table);
     // From here on, the server copies them to other tables. A foreign server may not know them.

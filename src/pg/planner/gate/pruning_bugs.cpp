@@ -92,7 +92,13 @@ List* safe_bounds(PlannedTable& table, const List* conditions) {
 // The server has expanded every tree, and has given each level its join clauses, before it makes
 // the first path.
 bool could_prune_wrongly_by_joins(const PlannerInfo* root, const RelOptInfo* table) {
-    if (table == nullptr) return false;
+    // Every leaf asks. A query with no OR and no key of several columns is spared the long search.
+    bool may_be_risky = false;
+    for (const RestrictInfo* join : each<RestrictInfo>(table->joininfo))
+        may_be_risky |= join->orclause != nullptr;
+    for (const PartitionSchemeData* key : each<PartitionSchemeData>(root->part_schemes))
+        may_be_risky |= key->partnatts > 1;
+    if (!may_be_risky) return false;
     const auto top_of = [](const RelOptInfo* rel) {
         return rel->top_parent_relids != nullptr ? rel->top_parent_relids : rel->relids;
     };
