@@ -18,6 +18,7 @@ Figures = dict[str, float]
 Turns = Generator[float, None, Figures]
 
 MEGABYTE = 1024 * 1024
+NO_AUTOVACUUM = "WITH (autovacuum_enabled = off)"
 TURNS = 11
 TURN_SECONDS = 0.04
 
@@ -73,8 +74,7 @@ class Trial:
         )
         self.create(
             self.table,
-            f"({self.scheme.column}, payload integer, {time} PRIMARY KEY ({key}))"
-            " WITH (autovacuum_enabled = off)",
+            f"({self.scheme.column}, payload integer, {time} PRIMARY KEY ({key})) {NO_AUTOVACUUM}",
             kind,
         )
         if self.scheme.index:

@@ -1,10 +1,9 @@
-"""Queries by time: through the key, and on a table with an indexed created_at."""
+"""Queries by time where some keys have no time, against a table with an indexed created_at."""
 
-import json
 import statistics
 from functools import partial
 
-from orders import END, LAYOUTS, Layout, create_orders
+from orders import END, create_orders
 from trial import Case, Figures, Trial
 
 
@@ -17,7 +16,7 @@ def lines_of(length: str) -> str:
     return f"SELECT sum(amount) FROM orders JOIN lines ON order_id = id WHERE {window(100, length)}"
 
 
-# What an ordinary index serves too. "timed" leaves out rows of version 4, where there are any.
+# What an ordinary index serves too. "timed" leaves out the rows of version 4, if there are any.
 QUERIES = {
     "an hour": f"SELECT sum(total) FROM orders WHERE {window(100, '1 hour')}",
     "a day": f"SELECT sum(total) FROM orders WHERE {window(100, '1 day')}",
@@ -55,52 +54,22 @@ QUERIES = {
     "the lines of a month": lines_of("30 days"),
 }
 
-# Their row estimates are compared with the true counts.
-ESTIMATED = [
-    *(
-        f"orders WHERE {window(days_ago, length)}"
-        for days_ago in (300, 100, 31, 0.5)
-        for length in ("1 hour", "1 day", "30 days")
-    ),
-    *(f"orders WHERE created_at >= {END} - interval '{length}'" for length in ("1 hour", "1 day")),
-    "orders WHERE (created_at, id) < ({time}, {id})",
-    "orders WHERE created_at < {time} OR created_at = {time} AND id < {id}",
-    "orders WHERE created_at::date = {time}::date",
-    "orders WHERE date_trunc('day', created_at) = date_trunc('day', {time})",
-    *(lines_of(length).partition(" FROM ")[2] for length in ("1 day", "30 days")),
-]
 
-
-def placeholders(trial: Trial, layout: Layout) -> dict[str, str]:
+def placeholders(trial: Trial) -> dict[str, str]:
     """The cursor is in the middle of the table."""
     time, key = trial.db.run(
         f"SELECT created_at, id FROM by_column WHERE created_at >= {END} - interval '180 days'"
         " ORDER BY created_at LIMIT 1"
     ).split("|")
-    timed = "created_at IS NOT NULL" if layout.may_lack_time else "true"
-    return {"time": f"timestamptz '{time}'", "id": f"'{key}'", "timed": timed}
+    return {"time": f"timestamptz '{time}'", "id": f"'{key}'", "timed": "created_at IS NOT NULL"}
 
 
-def estimate_factor(trial: Trial, rows: str, layout: Layout) -> float:
-    """Against the true count. No histogram shows bursts, so there it is against the column's."""
-
-    def plan(table: str) -> dict[str, float]:
-        query = f"EXPLAIN (ANALYZE, FORMAT JSON) SELECT * FROM {rows.replace('orders', table)}"
-        return dict(json.loads(trial.db.run(query))[0]["Plan"])
-
-    ours = plan("by_key")
-    if layout.partitioned and "'1 hour'" in rows:
-        return ours["Plan Rows"] / plan("by_column")["Plan Rows"]
-    return ours["Plan Rows"] / max(ours["Actual Rows"], 1)
-
-
-def by_time(layout: Layout, trial: Trial) -> Figures:
+def by_time(has_partial_index: bool, trial: Trial) -> Figures:
     """The server's CPU time, planning included, as a multiple of the indexed table's."""
-    db = trial.db
-    if db.run(f"SELECT {layout.needs}") != "t":
-        return {}
-    create_orders(trial, layout)
-    values = placeholders(trial, layout)
+    create_orders(trial)
+    for key in ("id", "tenant, id") if has_partial_index else ():
+        trial.db.run(f"CREATE INDEX ON keyed ({key}) WHERE uuidv7_time(id) IS NOT NULL")
+    values = placeholders(trial)
     figures: Figures = {}
     for name, query in QUERIES.items():
         text = query.format(**values)
@@ -108,12 +77,11 @@ def by_time(layout: Layout, trial: Trial) -> Figures:
             *(text.replace("orders", table) for table in ("by_key", "by_column"))
         )
         figures[name] = statistics.median(a / b for a, b in zip(ours, theirs, strict=True))
-    factors = [estimate_factor(trial, rows.format(**values), layout) for rows in ESTIMATED]
-    db.run("DROP VIEW by_key, by_column")
-    return {**figures, "lowest estimate": min(factors), "highest estimate": max(factors)}
+    trial.db.run("DROP VIEW by_key, by_column")
+    return figures
 
 
 CASES = [
-    Case("time", name, partial(by_time, layout), ("ulid",), once=True)
-    for name, layout in LAYOUTS.items()
+    Case("time", name, partial(by_time, has_index), ("ulid",), once=True)
+    for name, has_index in {"a tenth in version 4": False, "with a partial index": True}.items()
 ]

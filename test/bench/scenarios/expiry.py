@@ -5,7 +5,7 @@ from functools import partial
 
 from database import Database
 from scenarios.stalls import longest_beside
-from trial import Case, Figures, Meter, Trial
+from trial import NO_AUTOVACUUM, Case, Figures, Meter, Trial
 
 CUTOFF = "now() - interval '10 days'"
 EXPIRE = "CALL id_expire('keyed', keep => '10 days'{})"
@@ -25,9 +25,8 @@ UPDATE keyed SET body = 'changed' WHERE id = (
     SELECT id FROM keyed WHERE id >= now() - interval '20 days' - make_interval(secs => :ago)
     AND id < now() - interval '19 days' ORDER BY id LIMIT 1);
 """
-ALONE = "WITH (autovacuum_enabled = off)"
 CHILDREN = f"""CREATE TABLE children (parent ulid REFERENCES keyed ON DELETE CASCADE, n integer)
-    {ALONE}; CREATE INDEX ON children (parent);"""
+    {NO_AUTOVACUUM}; CREATE INDEX ON children (parent);"""
 
 
 def fill(trial: Trial, expired: int, is_partitioned: bool = False) -> None:
@@ -37,7 +36,7 @@ def fill(trial: Trial, expired: int, is_partitioned: bool = False) -> None:
     trial.create(
         "keyed",
         "(id ulid PRIMARY KEY DEFAULT gen_ulid(), at timestamptz DEFAULT now(), body text) "
-        + ("PARTITION BY RANGE (id)" if is_partitioned else ALONE),
+        + ("PARTITION BY RANGE (id)" if is_partitioned else NO_AUTOVACUUM),
     )
     for days in (21, 1):
         start = f"now() - interval '{days} days'"

@@ -1,7 +1,5 @@
 """Partitioning a table that is in use, and going back."""
 
-from functools import partial
-
 from scenarios.stalls import longest_beside
 from trial import Case, Figures, Meter, Trial
 
@@ -10,19 +8,10 @@ INSERT INTO orders (total) VALUES (200) RETURNING id \\gset
 INSERT INTO lines VALUES (:id, 1);
 COMMIT;
 """
-COLUMNS = "id uuid NOT NULL DEFAULT gen_uuidv7(), total integer"
 NOTE = """INSERT INTO noted SELECT extract(epoch FROM clock_timestamp() - now()) * 1000,
     sum(seq_tup_read + coalesce(idx_tup_fetch, 0)) FROM pg_stat_xact_user_tables"""
 BY_CALL = "SELECT id_partition_table('orders', step => '1 month', ahead => '3 months')"
-# Behind a plain LOCK, pgbench can wait to prepare for one client while another of the same thread
-# holds the table.
-BY_COPY = f"""CALL id_lock_briefly('orders', 'lines');
-    CREATE TABLE copied ({COLUMNS}) PARTITION BY RANGE (id uuid_v7_last_ops);
-    CREATE TABLE copied_first PARTITION OF copied
-        FOR VALUES FROM (MINVALUE) TO (uuidv7_floor(now() + '1 day'));
-    INSERT INTO copied TABLE orders; DROP TABLE orders CASCADE; ALTER TABLE copied RENAME TO orders;
-    ALTER TABLE orders ADD PRIMARY KEY (id);
-    ALTER TABLE lines ADD FOREIGN KEY (order_id) REFERENCES orders"""
+THERE_AND_BACK = {"there": BY_CALL, "back": "SELECT id_unpartition_table('orders')"}
 
 
 def create_orders(trial: Trial, rows: int) -> None:
@@ -42,11 +31,11 @@ def create_orders(trial: Trial, rows: int) -> None:
     )
 
 
-def under_writers(rows_per_size: int, changes: dict[str, str], trial: Trial) -> Figures:
-    db, rows = trial.db, trial.size * rows_per_size
+def under_writers(trial: Trial) -> Figures:
+    db, rows = trial.db, 10 * trial.size
     create_orders(trial, rows)
     figures = {"rows": rows, "longest write, undisturbed": longest_beside(trial, WRITE_ORDER, "")}
-    for name, change in changes.items():
+    for name, change in THERE_AND_BACK.items():
         longest = longest_beside(trial, WRITE_ORDER, f"BEGIN; {change}; {NOTE}; COMMIT")
         took, read = db.numbers("DELETE FROM noted RETURNING *")
         figures |= {f"{name}: rows read": read, f"{name}: ms": took, f"{name}: longest ms": longest}
@@ -80,14 +69,7 @@ def moving(trial: Trial) -> Figures:
     }
 
 
-THERE_AND_BACK = {"there": BY_CALL, "back": "SELECT id_unpartition_table('orders')"}
 CASES = [
-    *(
-        Case("live", name, partial(under_writers, *how), ("ulid",), once=True)
-        for name, how in {
-            "one call": (10, THERE_AND_BACK),
-            "copying the rows": (10, {"there": BY_COPY}),
-        }.items()
-    ),
+    Case("live", "one call", under_writers, ("ulid",), once=True),
     Case("live", "going back with rows to move", moving, ("ulid",)),
 ]

@@ -4,11 +4,12 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from database import Database
-from trial import Case, Figures, Trial, insert_rows
+from trial import NO_AUTOVACUUM, Case, Figures, Trial, insert_rows
 
 BYTES_PER_SIZE = 400  # of the expired partition
 MANY_PARTITIONS = 1500
 KEYED = "id ulid PRIMARY KEY DEFAULT gen_ulid(), payload integer"
+MAINTAIN = "CALL id_maintain_partitions('keyed', '1 day', ahead => '1 day', keep => '1 year')"
 
 
 def longest_beside(trial: Trial, script: str, maintenance: str) -> float:
@@ -23,7 +24,7 @@ def longest_beside(trial: Trial, script: str, maintenance: str) -> float:
         return longest
 
 
-def large_drop(statement: str, trial: Trial) -> Figures:
+def large_drop(trial: Trial) -> Figures:
     """None of the expired partition's pages is marked as visible to all."""
     db = trial.db
     trial.create(
@@ -43,7 +44,7 @@ def large_drop(statement: str, trial: Trial) -> Figures:
     return {
         "partition MB": megabytes,
         "longest ms, undisturbed": longest_beside(trial, insert_rows(1), ""),
-        "longest ms": longest_beside(trial, insert_rows(1), statement),
+        "longest ms": longest_beside(trial, insert_rows(1), MAINTAIN),
     }
 
 
@@ -74,7 +75,7 @@ def beside_default(is_indexed: bool, trial: Trial) -> Figures:
     trial.create("keyed", f"({columns}) PARTITION BY RANGE (id)")
     db.run(
         f"""SELECT id_create_partitions('keyed', '1 day', now(), now() + interval '1 day');
-        CREATE TABLE strays PARTITION OF keyed DEFAULT WITH (autovacuum_enabled = off);
+        CREATE TABLE strays PARTITION OF keyed DEFAULT {NO_AUTOVACUUM};
         INSERT INTO keyed SELECT gen_ulid(timestamptz '2020-01-01 00:00+00' + n * interval '1 s')
         FROM generate_series(1, {trial.size}) AS n;
         VACUUM strays; CHECKPOINT"""
@@ -90,15 +91,8 @@ def beside_default(is_indexed: bool, trial: Trial) -> Figures:
     }
 
 
-DROP = "SELECT id_drop_partitions('keyed', '2021-01-01')"
-MAINTAIN = "CALL id_maintain_partitions('keyed', '1 day', ahead => '1 day', keep => '1 year')"
-DROPS = {"by the nightly call": MAINTAIN, "by id_drop_partitions": DROP}
-
 CASES = [
-    *(
-        Case("stalls", f"a drop, {name}", partial(large_drop, how), ("ulid",), once=True)
-        for name, how in DROPS.items()
-    ),
+    Case("stalls", "a large drop", large_drop, ("ulid",), once=True),
     Case("stalls", "many expired partitions", many_expired, ("ulid",), once=True),
     *(
         Case(

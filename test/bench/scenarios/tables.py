@@ -113,7 +113,6 @@ def ask(trial: Trial) -> Turns:
 LOADS: dict[str, Callable[[Trial], Turns]] = {
     "bulk INSERT": bulk,
     "COPY": load,
-    "100 rows, 8 clients": partial(transactions, 100, 2),
     "1 row, 8 clients": partial(transactions, 1, 0.2),
     "a wide table": load_wide,
 }

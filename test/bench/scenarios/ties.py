@@ -10,10 +10,9 @@ from database import Database
 from instructions import can_count, counter
 from orders import END
 from schemes import HAS_CORE_V7
-from trial import Case, Figures, Trial
+from trial import NO_AUTOVACUUM, Case, Figures, Trial
 
 PARTITION_COUNTS = (37, 365)
-ALONE = "WITH (autovacuum_enabled = off)"
 COLUMNS = "tenant int, total int, created_at timestamptz NOT NULL DEFAULT now(), reference int"
 TIE = "CHECK (id_time_within(id, created_at, '1 hour'))"
 UUID_TIME = "at timestamptz NOT NULL GENERATED ALWAYS AS (uuidv7_time(id)) STORED"
@@ -50,7 +49,9 @@ def create_partitioned(trial: Trial, count: int) -> None:
     """The last partition reaches half a day ahead."""
     for name, (generator, constraints, key) in TABLES.items():
         columns = f"id uuid DEFAULT {generator}, {COLUMNS}, {constraints}"
-        trial.create(name, f"({columns}) " + (f"PARTITION BY RANGE ({key})" if key else ALONE))
+        trial.create(
+            name, f"({columns}) " + (f"PARTITION BY RANGE ({key})" if key else NO_AUTOVACUUM)
+        )
         since, until = (
             f"{'uuidv7_floor' if key == 'id' else ''}"
             f"({END} + '12 hours' - ({n}) * interval '365 days' / {count})"
@@ -58,7 +59,7 @@ def create_partitioned(trial: Trial, count: int) -> None:
         )
         trial.db.run(
             f"""SELECT format('CREATE TABLE {name}_%s PARTITION OF {name}'
-                              ' FOR VALUES FROM (%L) TO (%L) {ALONE}', n, {since}, {until})
+                              ' FOR VALUES FROM (%L) TO (%L) {NO_AUTOVACUUM}', n, {since}, {until})
             FROM generate_series(1, {count if key else 0}) AS n \\gexec
             INSERT INTO {name} TABLE made;
             CREATE INDEX ON {name} (created_at); CREATE INDEX ON {name} (reference);
@@ -119,7 +120,7 @@ def generated(trial: Trial) -> Figures:
         ("ordinary", "uuidv7()", "at timestamptz NOT NULL DEFAULT now()"),
     ):
         columns = f"id uuid PRIMARY KEY DEFAULT {generator}, total integer, {time}"
-        trial.create(name, f"({columns}) {ALONE}")
+        trial.create(name, f"({columns}) {NO_AUTOVACUUM}")
     db.run(
         """INSERT INTO generated SELECT id, total FROM made;
         INSERT INTO ordinary SELECT id, total, at FROM made;
