@@ -127,14 +127,14 @@ def partitions_chart(results: Results) -> Figure | None:
             widths = [cost - 1 for cost in costs]
             bars = axes.barh(places, widths, 0.4, left=1, color=COLOURS[colour], label=label)
             axes.bar_label(bars, list(map(short, costs)), padding=3, fontsize=8)
-        axes.set(xscale="log", xlim=(0.5, 3000), yticks=range(len(names)), yticklabels=names)
-        axes.set_xticks([1, 10, 100, 1000], ["1", "10", "100", "1,000"])
+        axes.set(xscale="log", xlim=(0.3, 1000), yticks=range(len(names)), yticklabels=names)
+        axes.set_xticks([1, 10, 100], ["1", "10", "100"])
         axes.minorticks_off()
         axes.set_title(f"{count} partitions", fontsize=10)
     all_axes[0].invert_yaxis()
-    all_axes[0].legend(frameon=False, loc="upper right")
+    all_axes[0].legend(frameon=False, loc="center right")
     figure.supxlabel(
-        "The server's instructions, as a multiple of those for the plain table. Less is better.",
+        "The server's instructions or buffers, as a multiple of the plain table's. Less is better.",
         fontsize=10,
     )
     return figure
