@@ -3,7 +3,7 @@
 use strict;
 use warnings;
 
-use Manual 'code_blocks';
+use Manual qw(code_blocks linked_file);
 use PostgreSQL::Test::Utils;
 use Servers qw(new_server query has_no_orphans);
 use Test::More;
@@ -110,7 +110,7 @@ my $option = $version >= 150_000 ? 'security_invoker' : 'security_barrier';
 my $view = "ALTER VIEW totals SET ($option); REVOKE ALL ON totals FROM anon; GRANT SELECT (sum) ON totals TO web;";
 my $is_kept = q{SELECT reloptions, has_any_column_privilege('anon', oid, 'SELECT'), has_column_privilege('web', oid, 'sum', 'SELECT') FROM pg_class WHERE relname = 'totals'};
 my $fill = q{INSERT INTO orders (created_at) SELECT date_trunc('second', now()) + n * interval '10 us' FROM generate_series(1, 50) AS n; INSERT INTO lines SELECT id, 1 FROM orders;};
-my $change_type = (recipe('migrating', 'Change the type'))[1];
+my ($change_type) = recipe('migrating', 'Change the type');
 start_with('typed', ((recipe('migrating'))[0] =~ s/gen_random_uuid/gen_uuidv7/r =~ s/NOT NULL REFERENCES orders/$& ON DELETE CASCADE/r) . "$view $fill" . hide_rows_of('orders', 'false'));
 my $type = q{SELECT pg_typeof(order_id), count(*) FROM totals GROUP BY 1};
 like(paste($change_type) . as_superuser($type), qr/row-level security.*uuid\|50\z/s, 'changing the type stops where a policy hides rows');
@@ -118,12 +118,11 @@ paste('ALTER TABLE orders NO FORCE ROW LEVEL SECURITY');
 is(paste($change_type) . as_superuser("$type; $is_kept; DELETE FROM orders; SELECT count(*) FROM lines"), "ulid|50\n{$option=true}|f|t\n0",
     'and otherwise keeps the view and the foreign keys as they were');
 
-my ($first_steps, $switch) = recipe('migrating', 'From bigint');
-my ($schema, $steps) = $first_steps =~ /\A(.*0_schema.sql\n)(.*)/s;
+my ($schema, @steps) = map { linked_file('docs/migrating.md', "$_.sql") } qw(0_schema 1_add 2_fill 3_require view_settings 4_switch);
 start_with('from_bigint', "$schema $view $fill" . hide_rows_of('lines', 'order_id = 1'));
-like(paste("$steps$switch") . as_superuser('SELECT count(order_id) FROM lines'), qr/row-level security.*50\z/s, 'the old references stay if a policy has kept the new from being filled');
+like(paste("@steps") . as_superuser('SELECT count(order_id) FROM lines'), qr/row-level security.*50\z/s, 'the old references stay if a policy has kept the new from being filled');
 start_with('in_order', "$schema $view $fill");
-is(paste("$steps$switch") . as_superuser("$is_kept; SELECT array_agg(id ORDER BY key) = array_agg(id ORDER BY id) FROM orders"), "{$option=true}|f|t\nt",
+is(paste("@steps") . as_superuser("$is_kept; SELECT array_agg(id ORDER BY key) = array_agg(id ORDER BY id) FROM orders"), "{$option=true}|f|t\nt",
     'otherwise the view is kept, and the new keys have the order of the old');
 
 start_with('hiding', (recipe('hiding'))[0] =~ s/^CREATE ROLE.*//r);

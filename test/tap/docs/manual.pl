@@ -10,11 +10,13 @@ use Test::More;
 
 my $node = start_server('manual');
 query($node, 'CREATE EXTENSION ulid_typeid');
+my @reference = glob 'docs/reference/*.md';
+my @pages = (glob('docs/*.md'), @reference);
 
 # A page's SQL runs from top to bottom in a database of its own. Where a statement is followed by
 # "-- => text", that text must be the last line of its output. Some pages, and the
 # recipes for pg_cron and for a consumer's rows, have tests of their own.
-for my $page ('README.md', grep { !/sharding|migrating|partitioning/ } glob 'docs/*.md') {
+for my $page ('README.md', grep { !/sharding|migrating|partitioning/ } @pages) {
     my $sql = join '', grep { !/cron\.|FROM consumers ORDER/ } code_blocks($page, 'sql');
     next if $sql eq '';
     my $database = 'page_' . lc($page =~ s/\W/_/gr);
@@ -52,7 +54,7 @@ is(query($node, <<~'SQL', 'own_domain'), '2023-03-10 12:00:49.111+00', 'a domain
 
 # A link leads to a file, and to a heading in it.
 sub anchors { my ($file) = @_; return map { lc =~ s/[^\w -]//gr =~ tr/ /-/r } slurp_file($file) =~ /^#+ (.*)$/gm }
-for my $page (glob('*.md'), glob 'docs/*.md') {
+for my $page (glob('*.md'), @pages) {
     my @broken = grep {
         my ($path, $anchor) = split /#/;
         my $file = $path eq '' ? $page : dirname($page) . "/$path";
@@ -61,8 +63,8 @@ for my $page (glob('*.md'), glob 'docs/*.md') {
     is_deeply(\@broken, [], "$page has no broken link");
 }
 
-my $reference = slurp_file('docs/reference.md');
-my $examples = join '', code_blocks('docs/reference.md', 'sql');
+my $reference = join '', map { slurp_file($_) } @reference;
+my $examples = join '', map { code_blocks($_, 'sql') } @reference;
 
 sub ours {
     my ($expression, $catalog) = @_;

@@ -4,17 +4,16 @@ use warnings;
 
 use IPC::Run;
 use List::Util 'sum0';
-use Manual 'code_blocks';
+use Manual qw(code_blocks linked_file);
 use PostgreSQL::Test::Utils;
 use Servers qw(new_server query error_of start_pgbench);
 use Test::More;
 
 my $node = new_server('migrations');
 $node->start;
-# The blocks of a section, with the files that they include spelled out.
-sub recipe { my ($heading) = @_; return map { s/^\\i (.*)$/slurp_file($1)/gemr } code_blocks('docs/migrating.md', 'sql', $heading) }
+sub recipe { my ($heading) = @_; return code_blocks('docs/migrating.md', 'sql', $heading) }
 my ($schema) = recipe();
-my ($dependents, $change_type) = recipe('Change the type');
+my ($change_type) = recipe('Change the type');
 
 sub set_up {
     my ($tables) = @_;
@@ -88,7 +87,7 @@ sub nothing_is_lost {
 }
 
 set_up($schema);
-like(query($node, $dependents), qr/lines_order_id_fkey.*visits_pkey.*index lines_order_id_idx.*policy visible.*view totals/s,
+like(query($node, linked_file('docs/migrating.md', 'key_dependents.sql')), qr/lines_order_id_fkey.*visits_pkey.*index lines_order_id_idx.*policy visible.*view totals/s,
     'the query lists what depends on the key');
 is_deeply([under_traffic(recipe('Keep the uuid column'), [qw(id order_id)])], [0, 0], 'a new default reads no row');
 nothing_is_lost(qw(id order_id uuid));
@@ -104,9 +103,8 @@ for my $case (['text', 'lower(gen_ulid()::text)', 'ulid'], ['uuid', 'gen_uuidv7(
     nothing_is_lost('id', 'order_id', $new);
 }
 
-my ($first_steps) = code_blocks('docs/migrating.md', 'sql', 'From bigint');
-my ($view_settings, $tables, $add, $fill, $require) = map { slurp_file($_) } $first_steps =~ /^\\i (.*)$/gm;
-my $drop = (recipe('From bigint'))[1];
+my ($tables, $add, $fill, $require, $view_settings, $drop) =
+  map { linked_file('docs/migrating.md', "$_.sql") } qw(0_schema 1_add 2_fill 3_require view_settings 4_switch);
 set_up($view_settings . $tables);
 is_deeply([under_traffic($add . $fill, [qw(id order_id)])], [0, 0], 'from bigint, no row is read under the locks');
 is_deeply([under_traffic($require, [qw(id order_id)])], [0, 0], 'nor in the third step');

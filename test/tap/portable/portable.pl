@@ -12,8 +12,17 @@ my $managed = new_server('managed', install_path => $ENV{SERVER_BINDIR} =~ s{/bi
 $managed->start;
 my ($install) = code_blocks('docs/installing.md', 'sh', 'On a managed service');
 my ($first_use) = code_blocks('docs/installing.md', 'sql', 'On a managed service');
-my ($move) = code_blocks('docs/reference.md', 'sh', 'The portable edition');
-my ($schema, $foreign_key) = code_blocks('docs/reference.md', 'sql', 'The portable edition');
+my ($move) = code_blocks('docs/reference/portable.md', 'sh', 'Changing editions');
+my $schema = <<~'SQL';
+    CREATE TABLE orders (
+        id ulid PRIMARY KEY DEFAULT gen_ulid(),
+        token uuidv7 UNIQUE DEFAULT gen_uuidv7(),
+        created_at timestamptz GENERATED ALWAYS AS (ulid_to_timestamptz(id)) STORED);
+    CREATE TABLE visits (id ulid PRIMARY KEY DEFAULT gen_ulid(), order_id ulid) PARTITION BY RANGE (id);
+    CREATE TABLE visits_old PARTITION OF visits FOR VALUES FROM (MINVALUE) TO (ulid_floor('2026-01-01 00:00+00'));
+    CREATE TABLE visits_new PARTITION OF visits FOR VALUES FROM (ulid_floor('2026-01-01 00:00+00')) TO (MAXVALUE);
+    SQL
+my $foreign_key = 'ALTER TABLE visits ADD FOREIGN KEY (order_id) REFERENCES orders;';
 
 sub run_file {
     my ($database) = @_;
