@@ -9,6 +9,7 @@ use Test::More;
 
 my $clock = FakeClock->new;
 my $node = start_server('clocks', clock => $clock);
+$clock->pause_checkpointer($node);
 my $old = $node->background_psql('postgres');
 $old->query_safe(<<~'SQL');
     SET client_min_messages = error;
@@ -92,5 +93,6 @@ is(query($node, 'SELECT length(gen_uuidv4()::text), length(gen_nanoid())'), '36|
 $clock->set('+0');
 is($old->query_safe("$draw RETURNING u::timestamptz - at < '3 s'"), 't', 'afterwards, all is well');
 $old->quit;
+$clock->resume_checkpointer;
 
 done_testing();

@@ -22,6 +22,23 @@ sub set {
     return;
 }
 
+# A checkpointer that has seen the clock years away computes a timeout that overflows, and fails an assertion
+# in WaitEventSetWait(). So it sleeps through such steps.
+sub pause_checkpointer {
+    my ($self, $node) = @_;
+    my $process = q{FROM pg_stat_activity WHERE backend_type = 'checkpointer'};
+    $node->poll_query_until('postgres', "SELECT wait_event = 'CheckpointerMain' $process") or croak 'the checkpointer is never idle';
+    $self->{checkpointer} = $node->safe_psql('postgres', "SELECT pid $process");
+    kill STOP => $self->{checkpointer} or croak "cannot pause the checkpointer: $!";
+    return;
+}
+
+sub resume_checkpointer {
+    my ($self) = @_;
+    kill CONT => delete $self->{checkpointer} or croak "cannot resume the checkpointer: $!";
+    return;
+}
+
 sub start {
     my ($self, $node) = @_;
     my ($library) = run_command([qw(faketime -f +0 printenv LD_PRELOAD)]);

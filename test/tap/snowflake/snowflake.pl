@@ -41,6 +41,7 @@ sub clock_is_behind {
 }
 
 # On a frozen clock, any wait would last for ever.
+$clock->pause_checkpointer($primary);
 $clock->set('2039-01-01 00:00:00');
 query($primary, 'CREATE TABLE raced (id bigint)');
 ok(start_pgbench($primary, 4, 4, "INSERT INTO raced $draw FROM generate_series(1, 256)")->finish,
@@ -59,6 +60,7 @@ is($waiter->query('\echo :LAST_ERROR_SQLSTATE'), '57014', 'and can be cancelled'
 $waiter->quit;
 
 $clock->set('+0');
+$clock->resume_checkpointer;
 like(error_of($primary, $draw), $refusal, 'after a clock that ran years fast, it refuses');
 query($primary, 'SELECT snowflake_reset()', 'other');
 ok(query($primary, $draw, 'other'), 'a reset frees its own database');
