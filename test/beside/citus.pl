@@ -70,6 +70,13 @@ on_citus(<<~'SQL');
 like(error_of($coordinator, q{SELECT id_drop_partitions('plain', now())}), qr/0A000: cannot check the UUID versions/, 'but not on a plain uuid key');
 like(error_of($_, q{CALL id_horizon('orders', gen_ulid())}), qr/42809.*Citus manages it/s, 'the horizon is refused on ' . $_->name)
   for $coordinator, $workers[0];
+like(error_of($_, q{CALL id_expire('orders', keep => '1 day')}), qr/42809.*Citus/s, 'id_expire is refused on ' . $_->name)
+  for $coordinator, $workers[0];
+like(error_of($coordinator, q{SELECT id_partition_table('orders', '1 month', '1 month')}), qr/42809/, 'and so is partitioning a distributed table');
+on_citus(q{INSERT INTO events SELECT gen_ulid('2020-01-03 12:00'), id FROM orders LIMIT 10});
+like(error_of($coordinator, "SELECT id_unpartition_table('events', move_rows => $_)"), qr/42809.*no partitions on this server/,
+    "or going back, with move_rows $_") for qw(false true);
+is(on_citus('SELECT count(*) FROM events'), 1010, 'which keeps the rows of every partition');
 
 my $shard = on_citus(q{SELECT min(shardid) FROM pg_dist_shard_placement JOIN pg_dist_shard USING (shardid)}
       . q{WHERE logicalrelid = 'by_typeid'::regclass AND nodeport = } . $workers[0]->port);

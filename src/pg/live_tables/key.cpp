@@ -32,9 +32,8 @@ AttrNumber column_of(Oid table, const char* name) {
     }
     Oid constraint = InvalidOid;
     int member = 0;
-    if (bms_get_singleton_member(get_primary_key_attnos(table, true, &constraint), &member)) {
+    if (bms_get_singleton_member(get_primary_key_attnos(table, true, &constraint), &member))
         return static_cast<AttrNumber>(member + FirstLowInvalidHeapAttributeNumber);
-    }
     BAD_ARGUMENT(errmsg("\"%s\" has no primary key of one column", display_name(table)),
                  errhint("Name the column that holds its ids, as key => 'id'."));
 }

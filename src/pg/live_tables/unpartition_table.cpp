@@ -1,6 +1,7 @@
 // id_unpartition_table(). One partition takes its parent's name, and the rest are dropped.
 #include "pg/keys/row_search.hpp"
 #include "pg/live_tables/handover.hpp"
+#include "pg/server/citus.hpp"
 
 namespace ulid {
 namespace {
@@ -13,7 +14,8 @@ std::int64_t bytes_in_table(Oid table) {
 // way.
 Oid choose_heir(Oid parent, bool may_move_rows) {
     List* leaves = leaves_of(parent);
-    if (class_of(parent).relkind != RELKIND_PARTITIONED_TABLE || leaves == NIL) {
+    if (class_of(parent).relkind != RELKIND_PARTITIONED_TABLE || leaves == NIL ||
+        is_distributed(parent)) {
         ereport(ERROR, errcode(ERRCODE_WRONG_OBJECT_TYPE),
                 errmsg("\"%s\" has no partitions on this server", display_name(parent)));
     }

@@ -19,9 +19,8 @@ class SafeBounds {
         }
         List* safe = NIL;
         for (Node* condition : each<Node>(conditions)) {
-            if (is_orclause(condition) ? is_safe_or(condition) : is_safe_bound(condition)) {
+            if (is_orclause(condition) ? is_safe_or(condition) : is_safe_bound(condition))
                 safe = lappend(safe, condition);
-            }
         }
         return safe;
     }
