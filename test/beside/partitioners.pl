@@ -24,6 +24,12 @@ my $late = q{SELECT count(*) FROM plain WHERE id >= uuidv7_floor('2026-01-10')::
 is(query($node, $late), 1440, 'it takes a uuid column with our generator');
 cmp_ok(chunks_read($late), '<=', 2, 'and skips its chunks');
 
+query($node, q{CREATE TABLE unused (LIKE plain INCLUDING ALL); SELECT create_hypertable('unused', by_range('id', interval '1 day'))});
+for my $table (qw(plain unused)) {
+    like(error_of($node, "CALL id_expire('$table', keep => '1 day')"), qr/42809.*TimescaleDB/s, "id_expire refuses the hypertable $table");
+    like(error_of($node, "SELECT id_partition_table('$table', '1 day', '1 day')"), qr/ERROR/, 'and so does id_partition_table');
+}
+
 query($node, <<~'SQL');
     SELECT create_hypertable('native', by_range('id', interval '1 day', partition_func => 'ulid_to_timestamptz'));
     INSERT INTO native SELECT gen_ulid(t) FROM times;
@@ -55,6 +61,11 @@ like(join(' ', partitions_read("SELECT FROM managed WHERE id = '$today'", q{LOAD
 is(query($node, <<~'SQL'), 't|t', 'and each row is found by its id, in the default partition too');
     LOAD 'ulid';
     SELECT bool_and(EXISTS (SELECT FROM managed WHERE id = m.id OFFSET 0)), bool_or(tableoid = 'managed_default'::regclass) FROM managed AS m;
+    SQL
+is(query($node, <<~'SQL'), 't', 'id_expire serves that table');
+    SET TimeZone = 'UTC';
+    CALL id_expire('managed', keep => '5 days', time_column => 'at') \gset
+    SELECT min(at) BETWEEN now() - interval '121 hours' AND now() - interval '117 hours' FROM managed;
     SQL
 
 query($node, 'CREATE TABLE unindexed AS SELECT gen_ulid(t) AS id FROM times; ANALYZE unindexed');
