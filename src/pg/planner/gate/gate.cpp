@@ -63,10 +63,8 @@ class Sieve {
         // or of an outer query's column is sent to a worker, and makes the Append prune anew when
         // it changes, only if the scans below have it too. That is certain only for a plain
         // comparison of the table's own: a partition can drop an OR that is always true for it.
-        if (prunes(use_) && (is_under_or || !candidate_.is_own()) &&
-            has_executor_value(condition)) {
+        if (prunes(use_) && (is_under_or || !candidate_.is_own()) && has_executor_value(condition))
             return false;
-        }
         // The server has decided by the table's own conditions whether a worker may scan it.
         if (candidate_.source != nullptr && !is_parallel_safe(table_.root, condition)) return false;
         return may_be_copied(table_, condition, candidate_.is_from_join);
@@ -125,9 +123,8 @@ std::optional<Admitted> admit(PlannedTable& table, const Candidate& candidate, U
 // not.
 std::optional<AdmittedOrder> admit(PlannedTable& table, const SortedTime& time) {
     if (could_invite_stale_memoize(table.root) || !bms_is_empty(table.rel->lateral_relids) ||
-        could_lose_default_partition(table, time.set)) {
+        could_lose_default_partition(table, time.set))
         return std::nullopt;
-    }
     table.depend_on_facts();
     return AdmittedOrder{time};
 }

@@ -71,13 +71,16 @@ class SafeBounds {
 bool has_risky_joins(const RelOptInfo* rel) {
     if (rel->boundinfo->strategy != PARTITION_STRATEGY_RANGE) return false;
     const bool has_several_columns = rel->part_scheme->partnatts > 1;
+    const bool is_local = rel->part_scheme->partopcintype[0] == TIMESTAMPOID;
     const bool has_default = partition_bound_has_default(rel->boundinfo);
     if (has_several_columns && has_default) return true;
     const auto is_first_key = [&](Node* node) { return list_member(rel->partexprs[0], node); };
     for (const RestrictInfo* join : each<RestrictInfo>(rel->joininfo)) {
         const bool is_risky = has_several_columns ? join->mergeopfamilies == NIL
                                                   : has_default && join->orclause != nullptr;
-        if (is_risky && any_node(as_node(join->clause), is_first_key)) return true;
+        // A comparison of a timestamp with a timestamptz is not immutable.
+        const bool needs_zone = is_local && contain_mutable_functions(as_node(join->clause));
+        if ((is_risky || needs_zone) && any_node(as_node(join->clause), is_first_key)) return true;
     }
     return false;
 }
@@ -91,12 +94,12 @@ List* safe_bounds(PlannedTable& table, const List* conditions) {
 // The server has expanded every tree, and has given each level its join clauses, before it makes
 // the first path.
 bool could_prune_wrongly_by_joins(const PlannerInfo* root, const RelOptInfo* table) {
-    // Every leaf asks. A query with no OR and no key of several columns is spared the long search.
+    // Every leaf asks. A query with no OR and none of these keys is spared the long search.
     bool may_be_risky = false;
     for (const RestrictInfo* join : each<RestrictInfo>(table->joininfo))
         may_be_risky |= join->orclause != nullptr;
     for (const PartitionSchemeData* key : each<PartitionSchemeData>(root->part_schemes))
-        may_be_risky |= key->partnatts > 1;
+        may_be_risky |= key->partnatts > 1 || key->partopcintype[0] == TIMESTAMPOID;
     if (!may_be_risky) return false;
     const auto top_of = [](const RelOptInfo* rel) {
         return rel->top_parent_relids != nullptr ? rel->top_parent_relids : rel->relids;

@@ -1,6 +1,6 @@
 // The server has bugs that prune a partition which has rows, and ../README.md lists them. These
 // functions keep our bounds and our paths away from the trees and the conditions that trigger them.
-// They can go with the last releases before 14.25, 15.20, 16.16, 17.12 and 18.7, which mend all.
+// All but the rule for local times can go with the last releases that lack the fixes named there.
 #pragma once
 
 #include "pg/planner/catalog/planned_table.hpp"

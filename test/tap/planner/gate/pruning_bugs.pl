@@ -79,6 +79,21 @@ for my $rows ('mixed', '(TABLE mixed_plain UNION ALL TABLE mixed_tree)') {
           . "LEFT JOIN $rows AS m ON m.tenant = asked.tenant AND id::timestamptz BETWEEN at AND at + interval '1 s'"), 1, "nor by such a scan of a sibling in $rows");
 }
 
+# The bound is a local time that the zone skips, so as a timestamptz it lies after the row.
+query($node, <<~'SQL');
+    CREATE TABLE local_times (id ulid, at timestamp NOT NULL, CHECK (id_time_within(id, at, '1 hour'))) PARTITION BY RANGE (at);
+    CREATE TABLE local_before PARTITION OF local_times FOR VALUES FROM (MINVALUE) TO ('2026-03-08 02:50');
+    CREATE TABLE local_after PARTITION OF local_times FOR VALUES FROM ('2026-03-08 02:50') TO (MAXVALUE);
+    INSERT INTO local_times SELECT gen_ulid(t AT TIME ZONE 'UTC'), t FROM generate_series(timestamp '2026-01-01 00:05', '2026-06-01', '1 hour') AS t;
+    CREATE INDEX ON local_times (id);
+    CREATE TABLE morning AS SELECT timestamptz '2026-03-08 03:00-04' AS instant, timestamp '2026-03-08 03:00' AS wall;
+    ANALYZE local_times, morning;
+    SQL
+my $in_new_york = q{SET TimeZone = 'America/New_York'; SET enable_material = off;};
+my $by_local_time = q{SELECT count(id) FROM morning LEFT JOIN local_times ON at >= %1$s AND at < %1$s + interval '10 min' AND at >= timestamp '2026-03-08 02:45'};
+is(query($node, $in_new_york . sprintf $by_local_time, 'instant'), 1, 'nor by a scan for each timestamptz, where the key is a timestamp');
+like(plan_of(sprintf($by_local_time, 'wall'), $in_new_york), qr/Index Cond: [^\n]*wall/, 'which a join on local times still gets');
+
 # With bounds from the tree, the other table would be the cheaper outer side of a nested loop.
 query($node, <<~"SQL");
     CREATE TABLE paired_by_tenant ($columns) PARTITION BY LIST (tenant);
