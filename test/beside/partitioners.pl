@@ -27,7 +27,8 @@ cmp_ok(chunks_read($late), '<=', 2, 'and skips its chunks');
 query($node, q{CREATE TABLE unused (LIKE plain INCLUDING ALL); SELECT create_hypertable('unused', by_range('id', interval '1 day'))});
 for my $table (qw(plain unused)) {
     like(error_of($node, "CALL id_expire('$table', keep => '1 day')"), qr/42809.*TimescaleDB/s, "id_expire refuses the hypertable $table");
-    like(error_of($node, "SELECT id_partition_table('$table', '1 day', '1 day')"), qr/ERROR/, 'and so does id_partition_table');
+    like(error_of($node, "SELECT id_partition_table('$table', '1 day', '1 day')"), qr/55000.*parent or children|0A000.*hypertables/s,
+        'and so does id_partition_table');
 }
 
 query($node, <<~'SQL');

@@ -40,8 +40,9 @@ sub clock_is_behind {
         't', 'the clock is behind the last id');
 }
 
-# On a frozen clock, any wait would last for ever.
 $clock->pause_checkpointer($primary);
+
+# On a frozen clock, any wait would last for ever.
 $clock->set('2039-01-01 00:00:00');
 query($primary, 'CREATE TABLE raced (id bigint)');
 ok(start_pgbench($primary, 4, 4, "INSERT INTO raced $draw FROM generate_series(1, 256)")->finish,

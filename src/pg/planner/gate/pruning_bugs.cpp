@@ -94,7 +94,7 @@ List* safe_bounds(PlannedTable& table, const List* conditions) {
 // The server has expanded every tree, and has given each level its join clauses, before it makes
 // the first path.
 bool could_prune_wrongly_by_joins(const PlannerInfo* root, const RelOptInfo* table) {
-    // Every leaf asks. A query with no OR and none of these keys is spared the long search.
+    // Every leaf asks, so first look for what each rule of has_risky_joins() needs, which is cheap.
     bool may_be_risky = false;
     for (const RestrictInfo* join : each<RestrictInfo>(table->joininfo))
         may_be_risky |= join->orclause != nullptr;
